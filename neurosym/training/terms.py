@@ -1,0 +1,56 @@
+"""A worked solution as expressions over a problem's own words: what the decoder learns from."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from neurosym.parsers.frames import Frame
+
+
+@dataclass(frozen=True)
+class Given:
+    """The mention, or for a label the word, that starts at this offset of the question."""
+
+    start: int
+    value: Fraction | str
+
+
+@dataclass(frozen=True)
+class Constant:
+    """An entry of `CONSTANTS`."""
+
+    value: Fraction | str
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A free quantity, fixed (or left open) by the derivation's equations."""
+
+    index: int
+
+
+@dataclass(frozen=True)
+class Call:
+    """Binary `add`, `sub`, `mul` or `div`; `list`, of any length; or a named operator.
+
+    Where the sense is known, `frame` gives it, and `anchor` is an offset in the clause stating it.
+    """
+
+    op: str
+    args: tuple[Term, ...]
+    frame: Frame | None = field(default=None, compare=False)
+    anchor: int | None = field(default=None, compare=False)
+
+
+Term = Given | Constant | Unknown | Call
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """Equal subterms are one quantity, computed once."""
+
+    asked: Term
+    equations: tuple[tuple[Term, Term], ...] = ()
