@@ -1,0 +1,263 @@
+"""The quantity graph: quantities, and the schema, operator and comparison nodes that join them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.ir.nodes import (
+    COMPARISONS,
+    ComparisonNode,
+    Node,
+    OperatorNode,
+    Quantity,
+    SchemaNode,
+    Span,
+)
+from neurosym.ir.operators import OPERATORS
+from neurosym.ir.schemas import SCHEMAS, Domain, Sense
+from neurosym.ir.values import as_value, format_literal
+
+if TYPE_CHECKING:
+    import networkx
+
+__all__ = [
+    "ComparisonNode",
+    "Domain",
+    "Node",
+    "OperatorNode",
+    "Quantity",
+    "QuantityGraph",
+    "SchemaNode",
+]
+
+
+class QuantityGraph:
+    """Facts about quantities, and the one quantity that is asked for.
+
+    `quantities` maps names to quantities and `nodes` lists what relates them; read them freely,
+    and change them through the methods. A name that a node mentions first is a new unknown.
+    `text` is the problem that spans and clauses index.
+
+    >>> graph = QuantityGraph()
+    >>> had = graph.add_quantity("had", 12)
+    >>> _ = graph.add_schema(
+    ...     Sense.DECREASE, {"start": had, "delta": graph.literal(3), "result": "left"}
+    ... )
+    >>> graph.ask("left")
+    >>> print(graph.to_notation())
+    had = 12
+    Change.Decrease(start=had, delta=3, result=left)
+    ask left
+    """
+
+    def __init__(self, text: str | None = None) -> None:
+        self.text = text
+        self.quantities: dict[str, Quantity] = {}
+        self.nodes: list[Node] = []
+        self.asked: str | None = None
+        self._last_suffix: dict[str, int] = {}
+
+    def add_quantity(
+        self,
+        name: str,
+        value: object = None,
+        *,
+        domain: Domain = Domain.REAL,
+        span: Span | None = None,
+        unit: str | None = None,
+    ) -> str:
+        """Add a named quantity, known if it has a value, and return its name."""
+        if not (isinstance(name, str) and name.isidentifier()):
+            raise NeurosymError(
+                f"{name!r} cannot name a quantity: use letters, digits and _, with no digit first"
+                " (for a constant, use literal())"
+            )
+        if name in self.quantities:
+            raise NeurosymError(f"the graph already has a quantity '{name}': pick another name")
+        if type(domain) is not Domain:
+            if domain not in tuple(Domain):
+                raise NeurosymError(f"{domain!r} is not a domain: use one of {', '.join(Domain)}")
+            domain = Domain(domain)
+        exact = None if value is None else as_value(value)
+        self.quantities[name] = Quantity(name, exact, domain, span, unit)
+        return name
+
+    def literal(self, value: object) -> str:
+        """The name of an unnamed constant. Equal constants are one node."""
+        exact = as_value(value)
+        name = format_literal(exact)
+        if name not in self.quantities:
+            self.quantities[name] = Quantity(name, exact)
+        return name
+
+    def fresh_name(self, stem: str = "_") -> str:
+        """A name not yet in use: `stem`, or else `stem` and a number.
+
+        The default gives `_1`, `_2`…, which the notation folds into the expression that uses them.
+        """
+        name = stem
+        while name == "_" or name in self.quantities:
+            suffix = self._last_suffix[stem] = self._last_suffix.get(stem, int(stem != "_")) + 1
+            name = f"{stem}{suffix}"
+        return name
+
+    def restrict(self, name: str, domain: Domain) -> None:
+        """Narrow the domain of a quantity."""
+        quantity = self.quantities[self._mention(name)]
+        if quantity.is_literal:
+            raise NeurosymError(f"the constant {name} cannot have a domain: name it first")
+        self.quantities[name] = replace(quantity, domain=quantity.domain.meet(domain))
+
+    def add_schema(
+        self,
+        sense: Sense | str,
+        roles: Mapping[str, str | Sequence[str]],
+        *,
+        clause: Span | None = None,
+    ) -> SchemaNode:
+        """Relate quantities by a schema. Every role is named; any may be unknown."""
+        schema = SCHEMAS.get(sense)  # type: ignore[call-overload]
+        if schema is None:
+            raise NeurosymError(f"'{sense}' is not a schema: use one of {', '.join(SCHEMAS)}")
+        if roles.keys() != set(schema.roles):
+            raise NeurosymError(
+                f"{sense} takes the roles {', '.join(schema.roles)};"
+                f" got {', '.join(map(str, roles)) or 'none'}"
+            )
+        edges: list[tuple[str, str]] = []
+        for role in schema.roles:
+            filler = roles[role]
+            if isinstance(filler, str) == (role == schema.many) or not filler:
+                wanted = "a list of quantities" if role == schema.many else "one quantity"
+                raise NeurosymError(f"the role '{role}' of {sense} takes {wanted}")
+            for name in [filler] if isinstance(filler, str) else filler:
+                edges.append((role, self._mention(name)))
+        node = SchemaNode(schema.sense, tuple(edges), clause)
+        self.nodes.append(node)
+        return node
+
+    def add_operator(
+        self, op: str, operands: Sequence[str], result: str, *, clause: Span | None = None
+    ) -> OperatorNode:
+        """State that `result = op(*operands)`."""
+        operator = OPERATORS.get(op)
+        if operator is None:
+            raise NeurosymError(f"'{op}' is not an operator: see docs/operators.md for the list")
+        if not operator.variadic and len(operands) != len(operator.operands):
+            raise NeurosymError(
+                f"{op} takes {len(operator.operands)} operand(s), not {len(operands)}"
+            )
+        node = OperatorNode(op, tuple(map(self._mention, operands)), self._mention(result), clause)
+        self.nodes.append(node)
+        return node
+
+    def add_comparison(
+        self, op: str, left: str, right: str, *, clause: Span | None = None
+    ) -> ComparisonNode:
+        """State that `left op right`, where `op` is one of = != < <= > >=."""
+        if op not in COMPARISONS:
+            raise NeurosymError(f"'{op}' is not a comparison: use one of {' '.join(COMPARISONS)}")
+        node = ComparisonNode(op, self._mention(left), self._mention(right), clause)
+        self.nodes.append(node)
+        return node
+
+    def add_equality(self, a: str, b: str, *, clause: Span | None = None) -> ComparisonNode:
+        return self.add_comparison("=", a, b, clause=clause)
+
+    def ask(self, name: str) -> None:
+        """Make `name` the quantity to solve for."""
+        self.asked = self._mention(name)
+
+    def _mention(self, name: str) -> str:
+        if isinstance(name, str) and name in self.quantities:
+            return name
+        return self.add_quantity(name)
+
+    def clause_text(self, node: Node) -> str | None:
+        """The words that state a node, where the graph has its text."""
+        if self.text is None or node.clause is None:
+            return None
+        return self.text[node.clause[0] : node.clause[1]]
+
+    def to_networkx(self) -> networkx.MultiDiGraph:
+        """The bipartite graph. Quantities go by name, and `nodes[i]` by `node_id(i)`.
+
+        Every node has `kind`, `label`, `bipartite`, and the frozen object itself as `node`. Edges
+        carry `role` and `position`. They run from a schema or comparison to each of its roles,
+        from operands to their operator, and from an operator to its result.
+        """
+        import networkx
+
+        graph = networkx.MultiDiGraph(asked=self.asked)
+        for name, quantity in self.quantities.items():
+            graph.add_node(
+                name,
+                kind="quantity",
+                label=name,
+                bipartite=0,
+                node=quantity,
+                value=quantity.value,
+                domain=quantity.domain.value,
+                asked=name == self.asked,
+            )
+        for index, node in enumerate(self.nodes):
+            key = self.node_id(index)
+            graph.add_node(key, kind=node.kind, label=node.label, bipartite=1, node=node)
+            if isinstance(node, SchemaNode):
+                graph.nodes[key]["sense"] = node.sense.value
+            for position, (role, name) in enumerate(node.edges):
+                ends = (name, key) if role == "operand" else (key, name)
+                graph.add_edge(*ends, role=role, position=position)
+        return graph
+
+    @staticmethod
+    def node_id(index: int) -> str:
+        """The networkx key of `nodes[index]`, which no quantity can have."""
+        return f"#{index}"
+
+    # The formats are imported late because each of them imports this module.
+
+    def to_notation(self) -> str:
+        from neurosym.ir.notation_writer import write_notation
+
+        return write_notation(self)
+
+    @staticmethod
+    def from_notation(notation: str) -> QuantityGraph:
+        from neurosym.ir.notation_reader import read_notation
+
+        return read_notation(notation)
+
+    def to_json(self) -> str:
+        """JSON text that also keeps the problem's text, spans, clauses and units."""
+        from neurosym.ir.graph_json import write_json
+
+        return write_json(self)
+
+    @staticmethod
+    def from_json(document: str | bytes | Mapping[str, Any]) -> QuantityGraph:
+        """Read JSON text, or the object that it decodes to."""
+        from neurosym.ir.graph_json import read_json
+
+        return read_json(document)
+
+    def __eq__(self, other: object) -> bool:
+        """Graphs are equal when they make the same statements, in any order."""
+        from neurosym.ir.statements import statements
+
+        if not isinstance(other, QuantityGraph):
+            return NotImplemented
+        return Counter(statements(self)) == Counter(statements(other))
+
+    def __str__(self) -> str:
+        return self.to_notation()
+
+    def __repr__(self) -> str:
+        return (
+            f"<QuantityGraph: {len(self.quantities)} quantities, {len(self.nodes)} nodes,"
+            f" asks {self.asked}>"
+        )

@@ -1,0 +1,86 @@
+"""What solving gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import Node, Span
+from neurosym.ir.values import Value, format_value, to_float
+
+if TYPE_CHECKING:
+    from neurosym.parsers.parse import Parse
+
+
+class Status(StrEnum):
+    SOLVED = "solved"
+    UNCERTAIN = "uncertain"
+    UNDERDETERMINED = "underdetermined"
+    INCONSISTENT = "inconsistent"
+    UNSUPPORTED = "unsupported"
+    LIMIT = "limit"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Step:
+    """One quantity found.
+
+    Most steps follow from one `node` and the values before them. Where several nodes had to be
+    solved at once, `together` lists them all, and `node` is one that mentions the quantity.
+    """
+
+    node: Node
+    quantity: str
+    value: Value
+    arithmetic: str
+    together: tuple[Node, ...] = ()
+
+    @property
+    def clause(self) -> Span | None:
+        return self.node.clause
+
+
+@dataclass(frozen=True)
+class Solution:
+    """The outcome of one problem. Only `solved` and `uncertain` have an answer.
+
+    `values` holds every quantity found to be fixed, and `steps` how, in solving order. `missing`
+    names quantities that would settle an underdetermined graph, and `clashing` holds the nodes
+    of an inconsistent one that cannot all be true. `alternatives` are the runner-up readings.
+    """
+
+    status: Status
+    answer: Value | None = None
+    question: str | None = None
+    confidence: float | None = None
+    source: str = "graph"
+    graph: QuantityGraph | None = field(default=None, repr=False)
+    reason: str | None = None
+    values: dict[str, Value] = field(default_factory=dict, repr=False)
+    steps: tuple[Step, ...] = field(default=(), repr=False)
+    parse: Parse | None = field(default=None, repr=False)
+    alternatives: tuple[Solution, ...] = field(default=(), repr=False)
+    missing: tuple[str, ...] = field(default=(), repr=False)
+    clashing: tuple[Node, ...] = field(default=(), repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data that `json.dumps` accepts."""
+        return {
+            "question": self.question,
+            "status": str(self.status),
+            "answer": None if self.answer is None else format_value(self.answer),
+            "value": to_float(self.answer),
+            "confidence": self.confidence,
+            "source": self.source,
+            "graph": None if self.graph is None else self.graph.to_notation(),
+            "reason": self.reason,
+        }
+
+    def explain(self) -> str:
+        """The steps in plain words, each with its schema, clause and arithmetic."""
+        from neurosym.solvers.explain import explain
+
+        return explain(self)
