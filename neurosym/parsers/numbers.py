@@ -1,0 +1,18 @@
+"""The number reader."""
+
+from neurosym.parsers.english.phrases import read_phrases
+from neurosym.parsers.spans import Mention, MentionKind
+from neurosym.parsers.tokens import plain_text
+
+_AMOUNTS = (MentionKind.CARDINAL, MentionKind.FRACTION, MentionKind.PERCENT, MentionKind.MULTIPLIER)
+
+
+def read_numbers(text: str) -> list[Mention]:
+    """The amounts that a text states, in order, each with an exact value and its offsets.
+
+    Ranks ("third") and numbers that a word only implies ("hexagon") are not amounts.
+
+    >>> [str(number.value) for number in read_numbers("Two thirds of 18 is 50% of two dozen.")]
+    ['2/3', '18', '1/2', '24']
+    """
+    return [mention for mention in read_phrases(plain_text(text)) if mention.kind in _AMOUNTS]
