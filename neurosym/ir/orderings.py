@@ -1,0 +1,112 @@
+"""Names put in order by comparisons, with a record of the places that the facts leave open."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from neurosym.ir.budget import Budget
+from neurosym.ir.operands import (
+    Items,
+    NoOrderError,
+    OpenOrderError,
+    OperatorError,
+    Scalar,
+    brief,
+    whole,
+)
+
+_SIGNS = {"<": operator.lt, ">": operator.gt, "=": operator.eq}
+
+
+class Ordering(tuple):
+    """One order that fits the facts, greatest first.
+
+    `rivals[i]` is another name that could stand at index i, where there is one. A place is fixed
+    exactly when the name in it is, so this answers for both.
+    """
+
+    rivals: dict[int, Scalar]
+
+    def require_place(self, index: int) -> None:
+        if index in self.rivals:
+            raise OpenOrderError(
+                f"the comparisons leave place {index + 1} open: "
+                f"it could be {brief(self[index])} or {brief(self.rivals[index])}"
+            )
+
+    def require_name(self, name: Scalar) -> None:
+        self.require_place(self.index(name))
+
+    def require_all(self) -> None:
+        for index in sorted(self.rivals):
+            self.require_place(index)
+
+
+@dataclass(frozen=True)
+class Comparisons:
+    """Each fact compares two slots: the ranks of the names, followed by the fixed ranks."""
+
+    names: Items
+    fixed: tuple[int, ...]
+    facts: tuple[tuple[Callable[[Any, Any], Any], int, int], ...]
+
+    def conditions(self, ranks: Sequence[Any]) -> Iterable[Any]:
+        slots = (*ranks, *self.fixed)
+        return (holds(slots[left], slots[right]) for holds, left, right in self.facts)
+
+    def ordering(self, rankings: Sequence[Sequence[int]]) -> Ordering:
+        """The first of the rankings that fit, with the rivals that the others show."""
+        if not rankings:
+            raise NoOrderError("no order of the names fits all the comparisons")
+        size = len(self.names)
+        first = sorted(range(size), key=lambda who: -rankings[0][who])
+        result = Ordering(self.names[who] for who in first)
+        result.rivals = {
+            size - rank: self.names[who]
+            for ranks in rankings[1:]
+            for who, rank in enumerate(ranks)
+            if rank != rankings[0][who]
+        }
+        return result
+
+
+def read_comparisons(budget: Budget, names: Items, triples: Items) -> Comparisons:
+    budget.spend(10 * (len(names) + len(triples)), "reading the comparisons")
+    if len(triples) % 3:
+        raise OperatorError("comparisons come in threes: left, right, sign")
+    if len(names) > 1000:
+        budget.spend(len(names) ** 3, "ordering the names")
+    slots = {name: slot for slot, name in enumerate(names)}
+    if len(slots) < len(names):
+        raise OperatorError("the names to order must all differ")
+    fixed: list[int] = []
+
+    def slot_of(item: Scalar) -> int:
+        if item in slots:
+            return slots[item]
+        if not isinstance(item, Fraction):
+            raise OperatorError(f"{brief(item)} is compared, but is not among the names")
+        fixed.append(whole(item, "a fixed rank"))
+        return len(names) + len(fixed) - 1
+
+    facts = []
+    for left, right, sign in zip(triples[::3], triples[1::3], triples[2::3], strict=True):
+        if not isinstance(sign, str) or sign not in _SIGNS:
+            raise OperatorError(f"a comparison ends in <, > or =, not {brief(sign)}")
+        facts.append((_SIGNS[sign], slot_of(left), slot_of(right)))
+    return Comparisons(tuple(names), tuple(fixed), tuple(facts))
+
+
+def order(budget: Budget, names: Items, triples: Items) -> Ordering:
+    """Tries every ranking; `solvers.searches` takes over where there are too many."""
+    comparisons = read_comparisons(budget, names, triples)
+    each = 4 + len(names) // 2 + len(comparisons.facts) // 2
+    budget.spend(math.factorial(min(len(names), 20)) * each, "ordering the names")
+    rankings = itertools.permutations(range(1, len(names) + 1))
+    return comparisons.ordering([r for r in rankings if all(comparisons.conditions(r))])
