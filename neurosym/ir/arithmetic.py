@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from neurosym.ir.budget import MAX_DIGITS, Budget, bit_size, check_digits, size_factor
+from neurosym.ir.budget import Budget, bit_size, check_digits, size_factor
 from neurosym.ir.errors import LimitError
 from neurosym.ir.operands import OperatorError, whole
 from neurosym.ir.recipes import integer_root, real_power, round_half_up
+from neurosym.ir.values import MAX_DIGITS
 
 MAX_ROOT_DEGREE = 100
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.ir.errors import LimitError
-
-MAX_DIGITS = 4_000
-_TOO_BIG = 10**MAX_DIGITS
+from neurosym.ir.values import MAX_DIGITS
 
 # A unit is the work of reading one list item, about a quarter of a microsecond.
+UNITS_PER_SECOND = 4_000_000
 DEFAULT_WORK = 10_000_000
 ITEM_COST = 4  # making an item, or one operation on fractions
 
@@ -39,9 +38,3 @@ def bit_size(number: Fraction) -> int:
 def check_digits(digits: float, subject: str) -> None:
     if digits > MAX_DIGITS:
         raise LimitError(f"{subject} would have more than {MAX_DIGITS:,} digits")
-
-
-def check_size(number: Fraction, subject: str) -> Fraction:
-    if abs(number.numerator) >= _TOO_BIG or number.denominator >= _TOO_BIG:
-        check_digits(MAX_DIGITS + 1, subject)
-    return number

@@ -7,11 +7,10 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from neurosym.ir.budget import ITEM_COST, Budget, bit_size, check_digits, check_size, size_factor
+from neurosym.ir.budget import ITEM_COST, Budget, bit_size, check_digits, size_factor
 from neurosym.ir.operands import (
     Items,
     OperatorError,
-    Scalar,
     brief,
     integers,
     numbers,
@@ -21,6 +20,7 @@ from neurosym.ir.operands import (
 )
 from neurosym.ir.orderings import Ordering
 from neurosym.ir.recipes import divisors_of
+from neurosym.ir.values import Scalar, checked
 
 
 def arange(budget: Budget, first: Fraction, last: Fraction, step: Fraction) -> Items:
@@ -121,7 +121,7 @@ def total(budget: Budget, items: Items) -> Fraction:
         if not isinstance(x, int):
             # Denominators grow as the sum goes on, so its cost cannot be known at the start.
             budget.spend(2 * ITEM_COST * size_factor(bit_size(result)), "the sum")
-            result = check_size(result + x, "the sum")
+            result = checked(result + x)
     return result
 
 

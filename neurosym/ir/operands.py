@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from neurosym.ir.budget import Budget, bit_size, check_digits, size_factor
 from neurosym.ir.errors import NeurosymError
+from neurosym.ir.values import Scalar
 
-Scalar = Fraction | str
 Items = tuple[Scalar, ...]
 
 _DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"

@@ -8,14 +8,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING
 
 from neurosym.ir import arithmetic, lists, orderings, puzzles
-from neurosym.ir.budget import ITEM_COST, Budget, bit_size, check_size, size_factor
+from neurosym.ir.budget import ITEM_COST, Budget, bit_size, size_factor
 from neurosym.ir.operands import NoOrderError, OpenOrderError, OperatorError, brief
-
-if TYPE_CHECKING:
-    from neurosym.ir.values import Value
+from neurosym.ir.values import Value, checked
 
 __all__ = [
     "OPERATORS",
@@ -41,9 +38,11 @@ class Kind(StrEnum):
 class Operator:
     """A one-way function. `wording` and `python` are templates over its operands.
 
-    In `python`, `{0:int}` is the operand as an int, `{0:search}` is the loop that tries every
-    value in an equation, and the functions of `recipes` may be called. A variadic operator takes
-    any number of its one kind of operand, and its templates see them joined as `{0}`.
+    `python` may call the functions of `recipes`. In it `{0:int}` is the operand as an int,
+    `{0:index}` that less one, `{0:place}` ten to the power of that, and `{0:search}` the loop that
+    tries every value in an equation. `shortcut` is a test and a plainer template, for use when the
+    last operand is a constant that passes the test. A variadic operator takes any number of its
+    one kind of operand, and its templates see them joined as `{0}`.
     """
 
     name: str
@@ -53,6 +52,7 @@ class Operator:
     noun: str  # names the result in a generated program
     wording: str
     python: str
+    shortcut: tuple[Callable[[Fraction], bool], str] | None = None
     variadic: bool = False
     keeps_order: bool = False  # the result depends on the whole order of its list
     largest: int | None = None  # for an equation solver, the most that a capital can be
@@ -84,14 +84,16 @@ _TABLE = (
     Operator("mod", (N, N), N, _free(lambda a, b: a % arithmetic.divisor(b)),
              "remainder", "the remainder of {0} ÷ {1}", "{0} % {1}"),
     Operator("pow", (N, N), N, arithmetic.power,
-             "power", "{0} to the power {1}", "real_power({0}, {1})"),
+             "power", "{0} to the power {1}", "real_power({0}, {1})",
+             (lambda n: n >= 0 and n.denominator == 1, "{0} ** {1}")),
     Operator("abs", (N,), N, _free(abs), "magnitude", "the magnitude of {0}", "abs({0})"),
     Operator("ceil", (N, N), N, arithmetic.round_up,
              "rounded_up", "{0} rounded up at place {1} left of the point",
-             "math.ceil(Fraction({0}, {1:place})) * {1:place}"),
+             "math.ceil(Fraction({0}, {1:place})) * {1:place}",
+             (lambda place: place == 1, "math.ceil({0})")),
     Operator("floor", (N, N), N, arithmetic.round_down,
              "rounded_down", "{0} rounded down at place {1} left of the point",
-             "{0} // {1:place} * {1:place}"),
+             "{0} // {1:place} * {1:place}", (lambda place: place == 1, "math.floor({0})")),
     Operator("round", (N, N), N, arithmetic.round_nearest,
              "rounded", "{0} rounded to {1} decimals", "round_half_up({0}, {1:int})"),
     Operator("comb", (N, N), N, arithmetic.combinations,
@@ -125,15 +127,15 @@ _TABLE = (
 
     Operator("list_max", (L, N), S, partial(lists.ranked, descending=True),
              "largest", "number {1} of {0}, counting from the largest",
-             "sorted({0})[-{1:int}]"),
+             "sorted({0})[-{1:int}]", (lambda k: k == 1, "max({0})")),
     Operator("list_min", (L, N), S, partial(lists.ranked, descending=False),
              "smallest", "number {1} of {0}, counting from the smallest",
-             "sorted({0})[{1:index}]"),
+             "sorted({0})[{1:index}]", (lambda k: k == 1, "min({0})")),
     Operator("list_sum", (L,), N, lists.total, "total", "the sum of {0}", "sum({0})"),
     Operator("list_mean", (L,), N, lists.mean,
              "mean", "the mean of {0}", "Fraction(sum({0}), len({0}))"),
     Operator("list_len", (L,), N, _free(lambda items: Fraction(len(items))),
-             "count", "the number of items in {0}", "len({0})"),
+             "how_many", "the number of items in {0}", "len({0})"),
     Operator("list_get", (L, N), S, _free(lists.item_at),
              "chosen", "item {1} of {0}", "{0}[{1:index}]"),
     Operator("list_index", (L, S), N, lists.position_of,
@@ -158,7 +160,9 @@ _TABLE = (
              "[n for n in {0} if n % {1} == 0]", keeps_order=True),
     Operator("list_divide_and_remain", (L, N, N), L, lists.with_remainder,
              "with_remainder", "the items of {0} that leave {2} when divided by {1}",
-             "[n for n in {0} if n % {1} == ({2} if {2} >= 0 else {2} + {1})]", keeps_order=True),
+             "[n for n in {0} if n % {1} == ({2} if {2} >= 0 else {2} + {1})]",
+             (lambda remainder: remainder >= 0, "[n for n in {0} if n % {1} == {2}]"),
+             keeps_order=True),
     Operator("list_search_fixed_digit", (L, N, N), L, lists.with_digit,
              "with_digit", "the items of {0} with {2} in the place worth {1}",
              "[n for n in {0} if abs(n) // {1} % 10 == {2}]", keeps_order=True),
@@ -230,12 +234,10 @@ def apply_operator(name: str, operands: Sequence[Value], budget: Budget | None =
             if entry.keeps_order:
                 operand.require_all()
         elif not isinstance(operand, str | tuple):
-            bits = max(bits, bit_size(check_size(operand, "an operand")))
+            bits = max(bits, bit_size(checked(operand)))
     budget.spend(ITEM_COST * size_factor(bits), name)
     try:
         result = entry.function(budget, *operands)
     except OperatorError as error:
         raise type(error)(f"{name}: {error}") from None
-    return (
-        result if isinstance(result, str | tuple) else check_size(result, f"the result of {name}")
-    )
+    return result if isinstance(result, str | tuple) else checked(result)

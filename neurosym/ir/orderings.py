@@ -4,24 +4,25 @@ from __future__ import annotations
 
 import itertools
 import math
-import operator
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from neurosym.ir.budget import Budget
+from neurosym.ir.errors import LimitError
+from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.operands import (
     Items,
     NoOrderError,
     OpenOrderError,
     OperatorError,
-    Scalar,
     brief,
     whole,
 )
+from neurosym.ir.values import Scalar
 
-_SIGNS = {"<": operator.lt, ">": operator.gt, "=": operator.eq}
+MAX_NAMES = 30
 
 
 class Ordering(tuple):
@@ -56,6 +57,12 @@ class Comparisons:
     fixed: tuple[int, ...]
     facts: tuple[tuple[Callable[[Any, Any], Any], int, int], ...]
 
+    @property
+    def cost(self) -> int:
+        """The work of trying every ranking."""
+        size = len(self.names)
+        return math.factorial(min(size, 20)) * (4 + (size + len(self.facts)) // 2)
+
     def conditions(self, ranks: Sequence[Any]) -> Iterable[Any]:
         slots = (*ranks, *self.fixed)
         return (holds(slots[left], slots[right]) for holds, left, right in self.facts)
@@ -80,8 +87,8 @@ def read_comparisons(budget: Budget, names: Items, triples: Items) -> Comparison
     budget.spend(10 * (len(names) + len(triples)), "reading the comparisons")
     if len(triples) % 3:
         raise OperatorError("comparisons come in threes: left, right, sign")
-    if len(names) > 1000:
-        budget.spend(len(names) ** 3, "ordering the names")
+    if len(names) > MAX_NAMES:
+        raise LimitError(f"an ordering may have at most {MAX_NAMES} names")
     slots = {name: slot for slot, name in enumerate(names)}
     if len(slots) < len(names):
         raise OperatorError("the names to order must all differ")
@@ -97,16 +104,15 @@ def read_comparisons(budget: Budget, names: Items, triples: Items) -> Comparison
 
     facts = []
     for left, right, sign in zip(triples[::3], triples[1::3], triples[2::3], strict=True):
-        if not isinstance(sign, str) or sign not in _SIGNS:
+        if sign not in ("<", ">", "="):
             raise OperatorError(f"a comparison ends in <, > or =, not {brief(sign)}")
-        facts.append((_SIGNS[sign], slot_of(left), slot_of(right)))
+        facts.append((COMPARISONS[str(sign)], slot_of(left), slot_of(right)))
     return Comparisons(tuple(names), tuple(fixed), tuple(facts))
 
 
 def order(budget: Budget, names: Items, triples: Items) -> Ordering:
-    """Tries every ranking; `solvers.searches` takes over where there are too many."""
+    """Tries every ranking; `compiler.searches` takes over where there are too many."""
     comparisons = read_comparisons(budget, names, triples)
-    each = 4 + len(names) // 2 + len(comparisons.facts) // 2
-    budget.spend(math.factorial(min(len(names), 20)) * each, "ordering the names")
+    budget.spend(comparisons.cost, "ordering the names")
     rankings = itertools.permutations(range(1, len(names) + 1))
     return comparisons.ordering([r for r in rankings if all(comparisons.conditions(r))])

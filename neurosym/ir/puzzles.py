@@ -12,19 +12,13 @@ from typing import Any
 
 from neurosym.ir.budget import ITEM_COST, Budget, check_digits, size_factor
 from neurosym.ir.equations import Equation, Side, capitals_of, read_equation
+from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.operands import Items, OperatorError, brief, integers, settle
 from neurosym.ir.recipes import numbers_like
 
 LARGEST_DIGIT = 9
 LARGEST_UNKNOWN = 50
 
-COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
-    "=": operator.eq,
-    "<": operator.lt,
-    ">": operator.gt,
-    "<=": operator.le,
-    ">=": operator.ge,
-}
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -100,7 +94,7 @@ def place_values(numeral: str) -> tuple[dict[str, int], int, int]:
 
 
 def solve(budget: Budget, text: str, asked: str, *, largest: int) -> Fraction | Items:
-    """Tries every assignment; `solvers.searches` takes over where there are too many."""
+    """Tries every assignment; `compiler.searches` takes over where there are too many."""
     puzzle = read_puzzle(text, asked, largest)
     budget.spend(puzzle.cost, f"trying every value in {brief(text)}")
     equation = puzzle.equation
