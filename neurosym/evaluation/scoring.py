@@ -1,0 +1,59 @@
+"""Whether an answer is the one that a data set expects."""
+
+from __future__ import annotations
+
+import math
+import re
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from neurosym.evaluation.problems import Problem, read_number
+
+if TYPE_CHECKING:
+    from neurosym.ir.values import Value
+
+_ASKS_FOR_ROUNDING = re.compile(r"\b(?:nearest|round(?:ed)? (?:to|off|your)|decimal place)", re.I)
+_FLOAT_DECIMALS = 9
+_FLOAT_ERROR = Fraction(1, 10**9)
+
+
+def is_correct(problem: Problem, answer: Value | None) -> bool:
+    """Numbers must be equal, or equal once rounded as the gold answer was; labels ignore case.
+
+    Where the problem has no answer, giving none is correct.
+
+    >>> third = Problem("Share 2 pies among 3.", Fraction("0.67"), decimals=2)
+    >>> is_correct(third, Fraction(2, 3)), is_correct(third, Fraction("0.66"))
+    (True, False)
+    """
+    gold = problem.answer
+    if problem.left_out or isinstance(answer, tuple):
+        return False
+    if gold is None or answer is None:
+        return gold is None and answer is None
+    if isinstance(gold, str):
+        return _plain_label(gold) == _plain_label(str(answer))
+    number = read_number(answer) if isinstance(answer, str) else answer
+    return number is not None and (number == gold or _rounds_to(number, gold, problem))
+
+
+def _rounds_to(number: Fraction, gold: Fraction, problem: Problem) -> bool:
+    if problem.dataset == "dmath":
+        return _rounded(number, 2) == _rounded(gold, 2)
+    decimals = problem.decimals
+    if decimals >= _FLOAT_DECIMALS:
+        return abs(number - gold) <= _FLOAT_ERROR * abs(gold)
+    # 2.5 is seldom a rounded 2.46, but 53.3 is a rounded 160/3.
+    recurs = bool(10**30 % number.denominator)
+    may_be_rounded = decimals > 1 or (
+        decimals == 1 and (recurs or bool(_ASKS_FOR_ROUNDING.search(problem.question)))
+    )
+    return may_be_rounded and _rounded(number, decimals) == gold
+
+
+def _rounded(number: Fraction, decimals: int) -> Fraction:
+    return Fraction(math.floor(number * 10**decimals + Fraction(1, 2)), 10**decimals)
+
+
+def _plain_label(label: str) -> str:
+    return " ".join(re.sub(r"[()\[\]{}-]", " ", label).casefold().split())

@@ -1,0 +1,5 @@
+"""Ties the solutions of real problems to the words of their questions."""
+
+from neurosym.training.alignment.derivations import derive
+
+__all__ = ["derive"]

@@ -1,0 +1,115 @@
+"""From a problem's written solution to derivations over the question's own words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import chain
+
+from neurosym.evaluation.problems import Problem
+from neurosym.evaluation.scoring import is_correct
+from neurosym.ir.errors import NeurosymError
+from neurosym.ir.graph import QuantityGraph
+from neurosym.training.alignment.binding import Binding, bind
+from neurosym.training.alignment.equations import read_equations, read_program
+from neurosym.training.alignment.graphs import read_graph
+from neurosym.training.alignment.literals import Quantities
+from neurosym.training.alignment.screening import fits_story, is_story
+from neurosym.training.alignment.sketches import Step, steps_of
+from neurosym.training.alignment.values import answer_of, subterms
+from neurosym.training.alignment.worked import read_worked
+from neurosym.training.terms import Call, Derivation, Given, Term
+
+MAX_DERIVATIONS = 8
+_MARGIN = 0.6
+_POSITIONAL = frozenset(("list_get", "list_index", "list2num", "list_cond_max_min"))
+
+
+def derive(problem: Problem) -> list[Derivation]:
+    """The plausible derivations, best first; none if the solution cannot be expressed.
+
+    Each one gives the problem's answer, where the problem has one.
+
+    >>> problem = Problem("Ana has 8 figs and eats half.", Fraction(4), worked="8/2 = 4")
+    >>> [arg.value for arg in derive(problem)[0].asked.args]
+    [Fraction(8, 1), Fraction(1, 2)]
+    """
+    if problem.left_out:
+        return []
+    try:
+        for steps, strict in _solutions(problem):
+            bindings = bind(steps, Quantities(problem.question, strict=strict))
+            if derivations := _accepted(problem, bindings):
+                return derivations
+    except NeurosymError:
+        pass
+    return []
+
+
+def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
+    """Each written solution as steps, and whether it is prose, which may skip some."""
+    if problem.graph:
+        yield steps_of(read_graph(QuantityGraph.from_notation(problem.graph))), False
+    if problem.tree:
+        from neurosym.compiler.tree_reader import tree_to_graph
+
+        yield steps_of(read_graph(tree_to_graph(problem.tree))), False
+    if problem.program and is_story(problem.question):
+        yield steps_of(read_program(problem.program)), False
+    if problem.equation:
+        for sketch in read_equations(problem.equation):
+            yield steps_of(sketch), False
+    if problem.worked and isinstance(problem.answer, Fraction):
+        yield read_worked(problem.worked, problem.answer), True
+
+
+def _accepted(problem: Problem, bindings: list[Binding]) -> list[Derivation]:
+    if not bindings:
+        return []
+    # A doubtful best reading rules the problem out: the dearer ones are no likelier.
+    close = [b for b in bindings if b.cost <= bindings[0].cost + _MARGIN and _is_credible(b)]
+    # A tree may state a known fact, and "9 dozen" is its own answer. Elsewhere that is chance.
+    if not problem.tree and "dozen" not in problem.question:
+        close = [binding for binding in close if _computes(binding.derivation)]
+    if problem.program:
+        close = [binding for binding in close if fits_story(problem.question, binding)]
+    derivations = list(dict.fromkeys(_in_text_order(binding.derivation) for binding in close))
+    return [d for d in derivations[:MAX_DERIVATIONS] if _gives_answer(problem, d)]
+
+
+def _computes(derivation: Derivation) -> bool:
+    """Whether it works something out from something that the question states."""
+    nodes = list(subterms(derivation.asked, *chain(*derivation.equations)))
+    return len(nodes) > 1 and any(isinstance(node, Given) for node in nodes)
+
+
+def _in_text_order(derivation: Derivation) -> Derivation:
+    """Lists the question's items as it does, unless positions in a list matter."""
+    calls = [node.op for node in subterms(derivation.asked) if isinstance(node, Call)]
+    if "list" not in calls or derivation.equations or not _POSITIONAL.isdisjoint(calls):
+        return derivation
+
+    def visit(term: Term) -> Term:
+        if not isinstance(term, Call):
+            return term
+        givens = [arg for arg in term.args if isinstance(arg, Given)]
+        if term.op == "list" and len(givens) == len(term.args):
+            return Call("list", tuple(sorted(givens, key=lambda given: given.start)))
+        return Call(term.op, tuple(map(visit, term.args)))
+
+    return Derivation(visit(derivation.asked))
+
+
+def _is_credible(binding: Binding) -> bool:
+    if binding.guesses:
+        complete = not binding.dead_steps and not binding.unused_numbers
+        return complete and binding.guesses + binding.idle_guesses <= 2
+    return not binding.dead_steps or binding.dead_steps + binding.unused_numbers <= 2
+
+
+def _gives_answer(problem: Problem, derivation: Derivation) -> bool:
+    try:
+        value = answer_of(derivation)
+    except NeurosymError:
+        return False
+    return not isinstance(value, tuple) if problem.answer is None else is_correct(problem, value)

@@ -1,0 +1,113 @@
+"""The values of terms and derivations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.ir.operators import Budget, apply_operator
+from neurosym.ir.values import Value
+from neurosym.training.terms import Call, Derivation, Term, Unknown
+
+Equation = tuple[Term, Term]
+
+ARITHMETIC = ("add", "sub", "mul", "div")
+
+
+class AlignmentError(NeurosymError):
+    """A written solution that terms cannot express."""
+
+
+def evaluate(term: Term, unknowns: Mapping[int, Fraction] | None = None) -> Value:
+    """The term's exact value. Raises `NeurosymError` where it has none."""
+    budget = Budget()
+    known: dict[int, Value] = {}
+
+    def visit(node: Term) -> Value:
+        if isinstance(node, Unknown):
+            if unknowns is None or node.index not in unknowns:
+                raise AlignmentError(f"Unknown {node.index} has no value; pass one in `unknowns`.")
+            return unknowns[node.index]
+        if not isinstance(node, Call):
+            return node.value
+        if id(node) not in known:
+            known[id(node)] = apply_operator(node.op, [visit(arg) for arg in node.args], budget)
+        return known[id(node)]
+
+    return visit(term)
+
+
+def number_of(term: Term, unknowns: Mapping[int, Fraction] | None = None) -> Fraction | None:
+    """The term's value if that is a number."""
+    try:
+        value = evaluate(term, unknowns)
+    except NeurosymError:
+        return None
+    return value if isinstance(value, Fraction) else None
+
+
+def answer_of(derivation: Derivation) -> Value:
+    """The asked value, once the equations have fixed the unknowns."""
+    return evaluate(derivation.asked, solve_linear(derivation.equations))
+
+
+def subterms(*terms: Term) -> Iterator[Term]:
+    """Every node under the terms; a call that is shared is entered once."""
+    entered: set[int] = set()
+    pending = list(reversed(terms))
+    while pending:
+        node = pending.pop()
+        yield node
+        if isinstance(node, Call) and id(node) not in entered:
+            entered.add(id(node))
+            pending.extend(reversed(node.args))
+
+
+def solve_linear(equations: Sequence[Equation]) -> dict[int, Fraction]:
+    """The one solution of equations that are linear in their unknowns."""
+    if not equations:
+        return {}
+    from sympy import QQ
+    from sympy.polys.matrices import DomainMatrix
+
+    sides = [side for equation in equations for side in equation]
+    indices = sorted({node.index for node in subterms(*sides) if isinstance(node, Unknown)})
+    rows = []
+    for equation in equations:
+        difference = Call("sub", equation)
+        if _degree(difference) > 1:
+            raise AlignmentError("Only linear equations are aligned.")
+        origin = dict.fromkeys(indices, Fraction(0))
+        at_origin = _number(difference, origin)
+        slopes = [_number(difference, origin | {i: Fraction(1)}) - at_origin for i in indices]
+        rows.append([QQ(x.numerator, x.denominator) for x in (*slopes, -at_origin)])
+    reduced, pivots = DomainMatrix(rows, (len(rows), len(indices) + 1), QQ).rref()
+    if list(pivots) != list(range(len(indices))):
+        raise AlignmentError("The equations do not have exactly one solution.")
+    roots = [row[-1] for row in reduced.to_list()]
+    return {
+        index: Fraction(int(root.numerator), int(root.denominator))
+        for index, root in zip(indices, roots, strict=False)
+    }
+
+
+def _number(term: Term, unknowns: Mapping[int, Fraction]) -> Fraction:
+    value = number_of(term, unknowns)
+    if value is None:
+        raise AlignmentError("An equation's sides must be numbers.")
+    return value
+
+
+def _degree(term: Term) -> int:
+    """The degree in the unknowns; 2 also stands for anything that is not a polynomial."""
+    if not isinstance(term, Call):
+        return int(isinstance(term, Unknown))
+    degrees = [_degree(arg) for arg in term.args]
+    if term.op in ("add", "sub"):
+        return max(degrees)
+    if term.op == "mul":
+        return sum(degrees)
+    if term.op == "div" and not degrees[1]:
+        return degrees[0]
+    return 2 * any(degrees)
