@@ -11,9 +11,10 @@ __all__ = ["Mention", "MentionKind", "find_mentions"]
 
 _DIGITS_OR_UNKNOWNS = r"[A-Z0-9]++(?:\.[A-Z0-9]++(?![a-z]))?+(?![a-wyz])"
 _TERM = rf"(?:\( ?){{0,4}}{_DIGITS_OR_UNKNOWNS}(?: ?\)){{0,4}}"
-_CHAIN = re.compile(rf"(?<![A-Za-z0-9]){_TERM}(?: {{0,2}}(?:[<>]=|[-+×÷*/x=<>≤≥]) {{0,2}}{_TERM})+")
+_SIGN = r" {0,2}(?:(?:[<>]=|[=<>≤≥])(?: ?-)?|[-+×÷*/x]) {0,2}"
+_CHAIN = re.compile(rf"(?<![A-Za-z0-9]){_TERM}(?:{_SIGN}{_TERM})+")
 _RELATION = re.compile(r"[=<>≤≥]")
-_ASSIGNMENT = re.compile(r"[A-Z]+=[0-9./]+")
+_ASSIGNMENT = re.compile(r"[A-Z]+=-?[0-9./]+")
 _CAPITAL = re.compile(r"[A-Z]")
 _PATTERN = re.compile(r"(?<!\w)[A-F0-9]++(?:\.[A-F0-9]++(?!\w))?(?!\w)")
 _CAPITAL_BY_DIGIT = re.compile(r"[A-F][0-9]|[0-9]\.?[A-F]")

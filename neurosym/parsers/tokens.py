@@ -1,13 +1,12 @@
 """Splits text into words, numerals and marks, keeping each one's offsets."""
 
 import re
+import string
 import unicodedata
 from fractions import Fraction
-from typing import NamedTuple
 
 from neurosym.ir.errors import LimitError
-
-MAX_DIGITS = 4000  # Python will not print an integer much longer than this.
+from neurosym.ir.values import MAX_DIGITS
 
 _PLAIN = str.maketrans(
     {
@@ -20,71 +19,81 @@ _PLAIN = str.maketrans(
 )
 _THIN_SEPARATOR = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
+_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+
 _TOKEN = re.compile(
     r"""
-      (?P<word>[A-Za-z]++)
-    | (?<![\d/])(?P<fraction>\d++/\d++)(?![./]\d|,\d{3}(?!\d))
+      [a-z]++
+    | (?<![\d/])(?P<fraction>\d++/(?!0++(?!\d))\d++)(?![./]\d|,\d{3}(?!\d))
     | (?P<decimal>
-          (?: (?<!\d,)(?<!\d,\d)(?<!\d\.)[1-9]\d{0,2}+
+          (?: (?<!\d,)(?<!\d\.)[1-9]\d{0,2}+
               (?: (?:(?:,|\{,\}|\\,)\d{3}(?!\d)){1,20}+(?!,\d)
-                | ,0\d,\d{3}(?!\d)                     # lakhs: 1,00,000
-                | \ 0\d\d(?:\ \d{3}){0,20}(?!\d) )     # 10 000, which no list would hold
+                | ,0\d,\d{3}(?!\d)                              # lakhs: 1,00,000
+                | (?:\ \d{3})?\ 0\d\d(?:\ \d{3}){0,20}(?!\d) )  # 10 000, which no list would hold
             | \d++ ) (?:\.\d++)?
         | (?<![\w.)%])\.\d++ )
       (?:e(?P<exponent>[-+]?\d\d?)(?!\w))?
-    | \\[dt]?frac\ ?(?P<latex>\{\ ?\d++\ ?\}\ ?\{\ ?\d++\ ?\}|\d\d)
+    | \\[dt]?frac\ ?(?P<latex>\{\ ?\d++\ ?\}\ ?\{\ ?[1-9]\d*+\ ?\}|\d[1-9])
     | (?P<glyph>[\u00bc-\u00be\u2150-\u215e])
-    | \\?(?P<mark>\S)
+    | \S
     """,
     re.VERBOSE,
 )
 _NOT_DECIMAL = re.compile(r"[^\d.]")
 
 
-class Token(NamedTuple):
-    """`text` is in lower case. Only numerals have a `value`."""
-
-    text: str
-    start: int
-    end: int
-    value: Fraction | None = None
-    is_fraction: bool = False
-
-
 def plain_text(text: str) -> str:
     """Swap look-alike characters for ASCII, one for one, so that offsets do not move."""
-    if text.isascii():
-        return text
-    return _THIN_SEPARATOR.sub(",", text).translate(_PLAIN)
+    if not text.isascii():
+        text = _THIN_SEPARATOR.sub(",", text).translate(_PLAIN)
+    return text.replace("\\%", " %").replace("\\$", " $")
 
 
-def tokenize(plain: str) -> list[Token]:
-    tokens = []
-    for match in _TOKEN.finditer(plain):
-        group = match.lastgroup
-        if group in ("word", "mark"):
-            tokens.append(Token(match[group].lower(), *match.span()))
-        else:
-            tokens.extend(_numerals(match))
-    return tokens
+class Tokens:
+    """The tokens of a plain text, by index. Past either end there is the empty word."""
+
+    def __init__(self, plain: str) -> None:
+        self.plain = plain
+        # str.lower can change a text's length, outside ASCII.
+        lower = plain.lower() if plain.isascii() else plain.translate(_LOWER)
+        self.matches = list(_TOKEN.finditer(lower))
+        self.words = [match[0] for match in self.matches]
+        self.numerals = {at: _value(m) for at, m in enumerate(self.matches) if m.lastindex}
+
+    def word(self, at: int) -> str:
+        """The token in lower case."""
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def is_fraction(self, at: int) -> bool:
+        return at in self.numerals and self.matches[at]["decimal"] is None
+
+    def span(self, first: int, last: int) -> tuple[int, int]:
+        return self.matches[first].start(), self.matches[last].end()
+
+    def written(self, first: int, last: int) -> str:
+        return self.plain[slice(*self.span(first, last))]
+
+    def touches(self, at: int) -> bool:
+        """Whether no space parts this token from the one before."""
+        return 0 < at < len(self.words) and self.matches[at - 1].end() == self.matches[at].start()
+
+    def past_hyphen(self, at: int) -> int:
+        return at + 1 if self.word(at) == "-" and self.touches(at) == self.touches(at + 1) else at
 
 
-def _numerals(match: re.Match[str]) -> list[Token]:
-    written, (start, end) = match[0], match.span()
+def _value(match: re.Match[str]) -> Fraction:
+    written = match[0]
     if len(written) > MAX_DIGITS:
         raise LimitError(
-            f"The number at character {start + 1} is longer than {MAX_DIGITS:,} digits. Shorten it."
+            f"The number at character {match.start() + 1} is longer than {MAX_DIGITS:,} digits. "
+            "Shorten it."
         )
+    if written.isdecimal():
+        return Fraction(int(written))
     if match["decimal"]:
         whole, _, decimals = _NOT_DECIMAL.sub("", match["decimal"]).partition(".")
         value = Fraction(int(whole + decimals), 10 ** len(decimals))
-        if match["exponent"]:
-            value *= Fraction(10) ** int(match["exponent"])
-        return [Token(written, start, end, value)]
-
-    spelled = unicodedata.normalize("NFKC", written) if match["glyph"] else written
-    parts = list(re.finditer(r"\d+" if "{" in written or not match["latex"] else r"\d", spelled))
-    top, bottom = (int(part[0]) for part in parts)
-    if bottom == 0:  # A score or a code, not a fraction.
-        return [Token(p[0], start + p.start(), start + p.end(), Fraction(p[0])) for p in parts]
-    return [Token(written, start, end, Fraction(top, bottom), is_fraction=True)]
+        return value * Fraction(10) ** int(match["exponent"]) if match["exponent"] else value
+    digits = r"\d" if match["latex"] and "{" not in written else r"\d+"
+    top, bottom = re.findall(digits, unicodedata.normalize("NFKC", written))
+    return Fraction(int(top), int(bottom))

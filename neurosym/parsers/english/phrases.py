@@ -4,15 +4,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from neurosym.parsers.english import words
-from neurosym.parsers.english.cardinals import Cursor, read_cardinal
+from neurosym.parsers.english.cardinals import read_cardinal
 from neurosym.parsers.spans import Mention, MentionKind
-from neurosym.parsers.tokens import tokenize
+from neurosym.parsers.tokens import Tokens
 
 _OPENERS = frozenset().union(
     *(words.SMALL, words.TENS, words.GROUPS, words.ORDINALS, words.MULTIPLIERS, words.SHAPES),
     *(words.COINS, words.PLACES, words.UNITS_PLACE, words.ARTICLES),
     ("half", "and", "-", "minus", "negative"),
 )
+_AFTER_AN_ARTICLE = frozenset().union(words.DENOMINATOR, words.GROUPS, "-")
 
 
 class _Phrase(NamedTuple):
@@ -25,43 +26,49 @@ def read_phrases(plain: str) -> list[Mention]:
     """Every mention with a numeric value, in order."""
     reader = _PhraseReader(plain)
     mentions, free = [], 0
-    for at, token in enumerate(reader.tokens):
-        if at < free or (token.value is None and token.text not in _OPENERS):
-            continue
-        if phrase := reader.read(at):
+    openers = [at for at, word in enumerate(reader.words) if word in _OPENERS]
+    for at in sorted([*openers, *reader.numerals]):
+        if at >= free and (phrase := reader.read(at)):
             free = phrase.end
-            end = reader.tokens[free - 1].end
-            mentions.append(Mention(phrase.value, token.start, end, phrase.kind))
+            mentions.append(Mention(phrase.value, *reader.span(at, free - 1), phrase.kind))
     return mentions
 
 
-class _PhraseReader(Cursor):
+class _PhraseReader(Tokens):
     """Each rule takes the index of a token and gives the phrase that starts there, or None."""
 
     def __init__(self, plain: str) -> None:
-        super().__init__(tokenize(plain))
-        self.plain = plain
+        super().__init__(plain)
         self.talks_of_coins = not words.COIN_TALK.isdisjoint(self.words)
 
     def read(self, at: int) -> _Phrase | None:
         word = self.word(at)
+        if word in words.ARTICLES and self.word(at + 1) not in _AFTER_AN_ARTICLE:
+            return self._share_in_digits(at)
         if word in ("-", "minus", "negative"):
             return self._negative(at)
         if word == "and":
             return self._unit_and_a_half(at)
         return self._place(at) or self._ordinal(at) or self._amount(at) or self._lone_word(at)
 
+    def _share_in_digits(self, at: int) -> _Phrase | None:
+        """Reads "a 5th of"."""
+        parts = self.numerals.get(at + 1)
+        if parts and self.word(at + 2) in words.ORDINAL_ENDINGS and self.word(at + 3) == "of":
+            return _Phrase(1 / parts, at + 3, MentionKind.FRACTION)
+        return None
+
     def _negative(self, at: int) -> _Phrase | None:
         sign, before = self.word(at), self.word(at - 1)
         start = at + 1 + (self.word(at + 1) in words.CURRENCY_SIGNS)
         if sign == "-":
             follows_operand = (
-                self.numeral(at - 1) is not None
+                at - 1 in self.numerals
                 or before in (")", "%")
                 or (before.isalpha() and len(before) == 1 and before != "a")
                 or (self.touches(at) and (before.isalpha() or before == "-"))
             )
-            if follows_operand or not self.touches(at + 1) or self.numeral(start) is None:
+            if follows_operand or not self.touches(at + 1) or start not in self.numerals:
                 return None
         elif sign == "minus" and before not in words.BEFORE_MINUS_AS_SIGN:
             return None
@@ -69,7 +76,7 @@ class _PhraseReader(Cursor):
         return amount and amount._replace(value=-amount.value)
 
     def _unit_and_a_half(self, at: int) -> _Phrase | None:
-        """ "An hour and a half" is 3/2. The span leaves the unit in view."""
+        """Reads "an hour and a half" as 3/2. The span leaves the unit in view."""
         unit = self.word(at - 1)
         if (
             self.words[at + 1 : at + 3] == ["a", "half"]
@@ -81,11 +88,12 @@ class _PhraseReader(Cursor):
         return None
 
     def _place(self, at: int) -> _Phrase | None:
-        """ "The tens digit", "the ten thousands place", "the nearest hundred"."""
+        """Reads "the tens digit", "the ten thousands place", "the nearest hundred"."""
         word, end = self.word(at), at + 1
         if self.word(end) == "'":
             end += 1 + (self.word(end + 1) == "s" and self.touches(end + 1))
-        named = self.word(end) in words.PLACE_NOUNS
+        listed = self.word(end) == "and" and self.word(end + 1) in words.PLACES
+        named = self.word(end + 2 * listed) in words.PLACE_NOUNS
         nearest = self.word(at - 1) == "nearest"
         if word in words.UNITS_PLACE or (word == "one" and end > at + 1):
             return _Phrase(Fraction(1), at + 1, MentionKind.IMPLIED) if named else None
@@ -131,7 +139,7 @@ class _PhraseReader(Cursor):
             return not after.isalpha() or after in ("for", "and", "to", "how", "while", "if")
         count_at = at - 2 if before == "-" else at - 1
         count = self.word(count_at)
-        counted = self.numeral(count_at) is not None or count in words.SMALL or count in words.TENS
+        counted = count_at in self.numerals or count in words.SMALL or count in words.TENS
         return counted or before in words.BEFORE_SECOND_AS_TIME
 
     def _amount(self, at: int) -> _Phrase | None:
@@ -149,7 +157,7 @@ class _PhraseReader(Cursor):
         return _Phrase(value, end, kind)
 
     def _count(self, at: int) -> tuple[Fraction, int] | None:
-        value = self.numeral(at)
+        value = self.numerals.get(at)
         if value is None:
             return read_cardinal(self, at)
         return None if self._is_part_of_name(at) else (value, at + 1)
@@ -164,13 +172,16 @@ class _PhraseReader(Cursor):
         caret_at = at - 1 - (self.word(at - 1) == "{")
         if self.word(caret_at) == "^":
             return self.word(caret_at - 1) in words.LENGTH_UNITS
-        return self.touches(at) and self.word(at - 1) in words.LENGTH_UNITS
+        bracketed = self.word(at - 2) == "(" and self.word(at + 1) == ")"
+        return (self.touches(at) or bracketed) and self.word(at - 1) in words.LENGTH_UNITS
 
     def _fraction(self, at: int, after_whole: bool = False) -> _Phrase | None:
-        word, value = self.word(at), self.numeral(at)
-        if value is not None and self.tokens[at].is_fraction:
+        word, value = self.word(at), self.numerals.get(at)
+        if value is not None and self.is_fraction(at):
             suffixed = self.touches(at + 1) and self.word(at + 1) in words.ORDINAL_ENDINGS
             return _Phrase(value, at + 1 + suffixed, MentionKind.FRACTION)
+        if word.isdecimal() and self.word(at + 1) == "/":
+            return self._spaced_fraction(at)
         if word == "half":
             is_period = self.word(at - 1) in words.BEFORE_A_HALF_AS_PERIOD
             kind = MentionKind.IMPLIED if is_period else MentionKind.FRACTION
@@ -182,20 +193,32 @@ class _PhraseReader(Cursor):
         name_at = self.past_hyphen(count[1])
         name = self.word(name_at)
         parts = words.DENOMINATOR.get(name) or words.DENOMINATORS.get(name)
-        if parts and (
-            (after_whole and not (self.talks_of_coins and parts == 4))
-            and (count[0] == 1 or name in words.DENOMINATORS)
-            and self.word(self.past_hyphen(name_at + 1)) not in words.SCHOOL_YEARS
-            or self._is_share(at, count[0], name_at)
-        ):
+        if parts is None or self.word(self.past_hyphen(name_at + 1)) in words.SCHOOL_YEARS:
+            return None
+        agrees = (count[0] == 1) == (name in words.DENOMINATOR)
+        completes = after_whole and agrees and not (self.talks_of_coins and parts == 4)
+        if completes or self._is_share(at, count[0], name_at):
             return _Phrase(count[0] / parts, name_at + 1, MentionKind.FRACTION)
+        return None
+
+    def _spaced_fraction(self, at: int) -> _Phrase | None:
+        """Reads "3 / 4 cup". With no word after it, or if improper, it is a division."""
+        top, bottom, after = self.numerals[at], self.numerals.get(at + 2), self.word(at + 3)
+        if (
+            bottom
+            and top < bottom
+            and len(after) > 1
+            and after.isalpha()
+            and self.word(at - 1) != "/"
+        ):
+            return _Phrase(top / bottom, at + 3, MentionKind.FRACTION)
         return None
 
     def _is_share(self, at: int, count: Fraction, name_at: int) -> bool:
         """Whether a count and a part's name make a fraction, and not coins, ranks or things."""
         name, after = self.word(name_at), self.word(self.past_hyphen(name_at + 1))
-        in_digits = self.numeral(at) is not None
-        if after in words.SCHOOL_YEARS or self.word(at - 1) in words.CURRENCY_SIGNS:
+        in_digits = at in self.numerals
+        if self.word(at - 1) in words.CURRENCY_SIGNS:
             return False
         if self.word(name_at - 1) == "-":
             return True
@@ -206,10 +229,11 @@ class _PhraseReader(Cursor):
         if name in words.DENOMINATORS:
             return True
         if count != 1 or in_digits:
-            return after == "of" and name != "half"
+            return after in ("of", "as", "that", "the") and name != "half"
         if name == "quarter":
             return after in words.AFTER_QUARTERS_AS_SHARE or not self.talks_of_coins
-        return name == "half" or self.word(at) == "one" or after in words.AFTER_A_SHARE
+        measured = self.word(at - 1) == "by" or after in words.AFTER_A_SHARE
+        return name == "half" or self.word(at) == "one" or measured
 
     def _mixed(self, at: int) -> _Phrase | None:
         """A count, with the fraction that may follow it: "3 1/5", "two and a half"."""
@@ -228,7 +252,7 @@ class _PhraseReader(Cursor):
         joint = self.past_hyphen(end)
         if self.word(joint) == "and":
             # "Between 2 and 1/2", "the sum of 2 and 1/2" and "5, 2 and 1/2" name two numbers.
-            listed = self.word(at - 1) == "," and self.numeral(at - 2) is not None
+            listed = self.word(at - 1) == "," and {at - 2, at} <= self.numerals.keys()
             paired = self.word(at - 1) == "between" or (
                 self.word(at - 1) == "of" and self.word(at - 2) in ("sum", "product", "difference")
             )
@@ -238,13 +262,16 @@ class _PhraseReader(Cursor):
             # "Tom has 12 and half of them are red" starts a new clause.
             new_clause = self.word(part.end) in ("of", "as", "the", "that", "are", "were")
             return None if new_clause and self.word(part.end + 1) not in words.ARTICLES else part
-        if self.numeral(at) is None or self.numeral(joint) is None:
+        if at not in self.numerals or joint not in self.numerals:
             return None
-        part = self._fraction(joint) if self.tokens[joint].is_fraction else None
+        part = (
+            self._fraction(joint)
+            if self.is_fraction(joint) or self.word(joint + 1) == "/"
+            else None
+        )
         if part and joint > end and self.word(self.past_hyphen(part.end)) not in words.MEASURES:
             return None  # "3-1/2" is a subtraction unless a unit follows.
-        gap = self.plain[self.tokens[at].end : self.tokens[joint].start]
-        return None if "\n" in gap else part
+        return None if "\n" in self.written(at, joint) else part
 
     def _grouped(self, at: int, phrase: _Phrase) -> _Phrase:
         """Take in "dozen", "million" and the like: "1.5 million", "half a dozen", "$40k"."""
@@ -265,12 +292,12 @@ class _PhraseReader(Cursor):
         return _Phrase(value, end, kind)
 
     def _lone_word(self, at: int) -> _Phrase | None:
-        word, token = self.word(at), self.tokens[at]
+        word = self.word(at)
         if word in words.MULTIPLIERS:
             return _Phrase(words.MULTIPLIERS[word], at + 1, MentionKind.MULTIPLIER)
         if word in words.GROUPS:
             return _Phrase(Fraction(words.GROUPS[word]), at + 1, MentionKind.CARDINAL)
-        if self.plain[token.start : token.end] == "Penny":
+        if self.written(at, at) == "Penny":
             return None
         value = words.SHAPES.get(word) or words.COINS.get(word)
         return _Phrase(value, at + 1, MentionKind.IMPLIED) if value else None

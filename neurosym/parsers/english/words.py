@@ -95,13 +95,10 @@ MEASURES = word_set(
 PERIODS = word_set("minute day week month year")
 
 # "A third of" is a share, where "a third bag" is a rank.
-AFTER_A_SHARE = (
-    MEASURES
-    | word_set(
-        "of as the that what more less fewer off full empty are were is was to on in for and his her "
-        "their its larger smaller bigger longer shorter taller higher lower . , ; ? !"
-    )
-    | {""}
+AFTER_A_SHARE = MEASURES.union(
+    word_set("of as the that what are were is was to on in for and his her their its . , ; ? !"),
+    word_set("more less fewer off full empty larger smaller bigger longer shorter higher lower"),
+    [""],
 )
 AFTER_QUARTERS_AS_SHARE = MEASURES | word_set("of as the full empty")
 SCHOOL_YEARS = word_set("grade grader graders")

@@ -1,0 +1,51 @@
+"""English words that mark a question, a unit, or a quantity that may be negative."""
+
+from functools import lru_cache
+
+FUNCTION_WORDS = frozenset(
+    """a an the this that these those some any each every all both another other same
+    i me my we us our you your he him his she her it its they them their there s t
+    am is are was were be been being do does did will would can could should must may might
+    has have had having of in on at to from for by with into onto about over per as than
+    and or but so if then when while after before now also only just still already not no
+    how many much what which who whom whose more less fewer times total altogether up out off
+    number one""".split()
+)
+
+QUESTION_OPENERS = frozenset(
+    "how what which who whose find calculate determine compute solve work evaluate".split()
+)
+
+TITLES = frozenset("mr mrs ms dr st".split())
+
+# Things that are measured, and so need not come in whole numbers.
+MEASURES = frozenset(
+    """second minute hour day week month year dollar cent euro pound rupee yen won
+    inch foot feet yard mile meter metre centimeter centimetre millimeter millimetre kilometer
+    kilometre cm mm m km ft square cubic acre hectare ounce oz lb gram kilogram milligram g kg
+    ton tonne cup pint quart gallon liter litre milliliter millilitre l ml teaspoon tablespoon
+    degree percent time unit calorie watt gigabyte megabyte""".split()
+)
+
+SIGNED_CONTEXT = frozenset(
+    """temperature thermometer celsius fahrenheit elevation altitude sea negative integer
+    balance overdrawn debt net ° minus zero opposite""".split()
+)
+
+# A problem with these speaks of bare numbers, which have no sign or wholeness to expect.
+BARE_NUMBER_WORDS = frozenset("number value result x".split())
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """A rough stem, good enough to see that two words of one problem are the same."""
+    for suffix, ending in (("ies", "y"), ("ied", "y"), ("ves", "f"), ("ing", ""), ("ed", "")):
+        if word.endswith(suffix) and len(word) > len(suffix) + 2:
+            word = word.removesuffix(suffix) + ending
+            break
+    else:
+        if len(word) > 3 and not word.endswith("ss"):
+            word = word.removesuffix("s")
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
+        return word[:-1]
+    return word
