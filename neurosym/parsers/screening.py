@@ -2,7 +2,7 @@
 
 import re
 
-from neurosym.parsers.english.cues import asks_something, is_another_language
+from neurosym.parsers.english.screening_cues import asks_something, is_another_language
 from neurosym.parsers.tokens import plain_text
 
 MAX_CHARACTERS = 4000
