@@ -71,7 +71,7 @@ class QuantityGraph:
         unit: str | None = None,
     ) -> str:
         """Add a named quantity, known if it has a value, and return its name."""
-        if not (isinstance(name, str) and name.isidentifier()):
+        if not (isinstance(name, str) and name.isidentifier()) or "·" in name:
             raise NeurosymError(
                 f"{name!r} cannot name a quantity: use letters, digits and _, with no digit first"
                 " (for a constant, use literal())"
@@ -104,6 +104,14 @@ class QuantityGraph:
             suffix = self._last_suffix[stem] = self._last_suffix.get(stem, int(stem != "_")) + 1
             name = f"{stem}{suffix}"
         return name
+
+    def give(self, name: str, value: object) -> None:
+        """State a quantity's value. A second one is kept as an equality, which may clash."""
+        quantity = self.quantities[self._mention(name)]
+        if quantity.value is None:
+            self.quantities[name] = replace(quantity, value=as_value(value))
+        else:
+            self.add_equality(name, self.literal(value))
 
     def restrict(self, name: str, domain: Domain) -> None:
         """Narrow the domain of a quantity."""
@@ -247,11 +255,11 @@ class QuantityGraph:
 
     def __eq__(self, other: object) -> bool:
         """Graphs are equal when they make the same statements, in any order."""
-        from neurosym.ir.statements import statements
+        from neurosym.ir.notation_writer import list_statements
 
         if not isinstance(other, QuantityGraph):
             return NotImplemented
-        return Counter(statements(self)) == Counter(statements(other))
+        return Counter(list_statements(self)) == Counter(list_statements(other))
 
     def __str__(self) -> str:
         return self.to_notation()

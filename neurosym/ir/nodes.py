@@ -64,6 +64,17 @@ class SchemaNode:
             roles[many] = tuple(name for role, name in self.edges if role == many)
         return roles
 
+    @property
+    def arithmetic(self) -> tuple[str, tuple[str, ...], str]:
+        """The equation as (op, operands, result), where op is add, sub or mul."""
+        schema, names = SCHEMAS[self.sense], self.names
+        if schema.op == "add" and schema.total == schema.roles[0]:
+            return "sub", names[:-1], names[-1]
+        at = -1 if schema.many else schema.roles.index(schema.total)
+        operands = list(names)
+        total = operands.pop(at)
+        return schema.op, tuple(operands), total
+
 
 @dataclass(frozen=True, slots=True)
 class OperatorNode:
@@ -82,6 +93,10 @@ class OperatorNode:
     @property
     def names(self) -> tuple[str, ...]:
         return (*self.operands, self.result)
+
+    @property
+    def arithmetic(self) -> tuple[str, tuple[str, ...], str]:
+        return self.op, self.operands, self.result
 
     @property
     def edges(self) -> tuple[tuple[str, str], ...]:

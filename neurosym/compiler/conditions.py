@@ -1,0 +1,208 @@
+"""States relations as conditions in a symbolic algebra. sympy and z3 each supply the algebra."""
+
+from __future__ import annotations
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from neurosym.compiler.relations import MAX_EXPONENT, LoweringError, Relation, given_values, lower
+from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import COMPARISONS
+from neurosym.ir.operators import Budget, OperatorError, apply_operator
+from neurosym.ir.schemas import Domain
+from neurosym.ir.values import Value
+
+_MAX_PLACE = 100
+
+
+class Algebra(ABC):
+    """Terms and conditions of one library, over the unknowns of one graph."""
+
+    language: str
+
+    def __init__(self, graph: QuantityGraph, values: Mapping[str, Value]) -> None:
+        self.graph = graph
+        self.values = values
+        self.unknowns: dict[str, Any] = {}
+
+    @abstractmethod
+    def number(self, value: Fraction) -> Any: ...
+
+    @abstractmethod
+    def variable(self, name: str, domain: Domain) -> Any: ...
+
+    @abstractmethod
+    def compare(self, op: str, left: Any, right: Any) -> Any: ...
+
+    @abstractmethod
+    def floor(self, term: Any) -> Any: ...
+
+    @abstractmethod
+    def magnitude(self, term: Any) -> Any: ...
+
+    def power(self, base: Any, exponent: int) -> Any:
+        return reduce(operator.mul, [base] * exponent) if exponent else self.number(Fraction(1))
+
+    def term(self, name: str) -> Any:
+        value = self.values.get(name)
+        if isinstance(value, Fraction):
+            return self.number(value)
+        if name not in self.unknowns:
+            self.unknowns[name] = self.variable(name, self.graph.quantities[name].domain)
+        return self.unknowns[name]
+
+    def sign_conditions(self, name: str) -> list[Any]:
+        least_sign = self.graph.quantities[name].domain.least_sign
+        if least_sign < 0:
+            return []
+        return [self._to_zero(">" if least_sign else ">=", self.term(name))]
+
+    def conditions(self, relation: Relation) -> list[Any] | None:
+        """What the relation demands, or None if it cannot be stated."""
+        if not (relation.is_numeric(self.values) and self._can_state(relation)):
+            return None
+        left, *right = map(self.term, relation.names)
+        if relation.op in COMPARISONS:
+            return [self.compare(relation.op, left, right[0])]
+        if relation.op == "pow":
+            return self._power(left, right[0], self._known(relation.right[1]))
+        conditions = [self.compare("=", left, self._result(relation, right))]
+        divisor = relation.right[1] if relation.op in ("fdiv", "mod") else relation.divisor
+        if divisor is not None and not self.values.get(divisor):
+            conditions.append(self._to_zero("!=", self.term(divisor)))
+        return conditions
+
+    def _can_state(self, relation: Relation) -> bool:
+        if not relation.is_call or relation.op == "abs":
+            return True
+        second = self.values.get(relation.right[1]) if len(relation.right) == 2 else None
+        if relation.op in ("fdiv", "mod"):
+            return second != 0
+        if not isinstance(second, Fraction):
+            return False
+        if relation.op == "pow":
+            return relation.degree(self.values) <= MAX_EXPONENT
+        least_place = {"ceil": 1, "floor": 1, "round": 0}.get(relation.op, _MAX_PLACE + 1)
+        return second.denominator == 1 and least_place <= second <= _MAX_PLACE
+
+    def _result(self, relation: Relation, operands: list[Any]) -> Any:
+        if relation.op in ("add", "mul"):
+            return reduce(operator.add if relation.op == "add" else operator.mul, operands)
+        first = operands[0]
+        if relation.op == "abs":
+            return self.magnitude(first)
+        if relation.op in ("fdiv", "mod"):
+            quotient = self.floor(first / operands[1])
+            return quotient if relation.op == "fdiv" else first - quotient * operands[1]
+        place = self._known(relation.right[1]).numerator
+        if relation.op == "round":
+            return self._rounded(first, self.number(Fraction(1, 10**place)))
+        step = self.number(Fraction(10 ** (place - 1)))
+        if relation.op == "floor":
+            return self.floor(first / step) * step
+        return -self.floor(-first / step) * step
+
+    def _rounded(self, term: Any, step: Any) -> Any:
+        return self.floor(term / step + self.number(Fraction(1, 2))) * step
+
+    def _power(self, result: Any, base: Any, exponent: Fraction) -> list[Any]:
+        """Stated as a polynomial: r = b^(p/q) is r^q = b^p, and r^q × b^-p = 1 for p below zero."""
+        raised = self.power(base, abs(exponent.numerator))
+        lifted = self.power(result, exponent.denominator)
+        if exponent >= 0:
+            conditions = [self.compare("=", lifted, raised)]
+        else:
+            conditions = [self.compare("=", lifted * raised, self.number(Fraction(1)))]
+        if exponent.denominator > 1:
+            conditions += [self._to_zero(">=", base), self._to_zero(">=", result)]
+        return conditions
+
+    def _known(self, name: str) -> Fraction:
+        value = self.values[name]
+        assert isinstance(value, Fraction)
+        return value
+
+    def _to_zero(self, op: str, term: Any) -> Any:
+        return self.compare(op, term, self.number(Fraction(0)))
+
+
+def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Algebra, list[Any]]:
+    """A whole graph as conditions. Named numbers stay variables, each with its own equation.
+
+    Operators that the algebra lacks are evaluated first, and so need known operands.
+    """
+    relations = lower(graph)
+    values = _evaluate_forwards(graph, relations)
+    kept = {
+        name: value
+        for name, value in values.items()
+        if graph.quantities[name].is_literal or not isinstance(value, Fraction)
+    }
+    for relation in relations:
+        if relation.op in ("pow", "ceil", "floor", "round") and relation.right[1] in values:
+            kept[relation.right[1]] = values[relation.right[1]]
+    algebra = algebra_type(graph, kept)
+    stated = [
+        algebra.compare("=", algebra.term(name), algebra.number(value))
+        for name, value in given_values(graph).items()
+        if isinstance(value, Fraction) and name not in kept
+    ]
+    for relation in relations:
+        conditions = algebra.conditions(relation)
+        stated += _evaluated(relation, values, algebra) if conditions is None else conditions
+    if graph.asked is not None:
+        if isinstance(values.get(graph.asked), str | tuple):
+            raise LoweringError(
+                f"the answer is a label or a list, and {algebra.language} states only numbers:"
+                " compile it to python or tree instead"
+            )
+        algebra.term(graph.asked)
+    for name in graph.quantities:
+        if name in algebra.unknowns or isinstance(kept.get(name), Fraction):
+            stated += algebra.sign_conditions(name)
+    return algebra, stated
+
+
+def _evaluate_forwards(graph: QuantityGraph, relations: list[Relation]) -> dict[str, Value]:
+    values, budget = given_values(graph), Budget()
+    pending = [relation for relation in relations if relation.op not in COMPARISONS]
+    while pending:
+        waiting = []
+        for relation in pending:
+            op, operands, result = relation.node.arithmetic  # type: ignore[union-attr]
+            if not all(name in values for name in operands):
+                waiting.append(relation)
+            elif result not in values:
+                known = [values[name] for name in operands]
+                try:
+                    values[result] = _apply(op, known, budget)
+                except OperatorError:
+                    continue  # The conditions will say so, or `_evaluated` will.
+        if len(waiting) == len(pending):
+            break
+        pending = waiting
+    return values
+
+
+def _apply(op: str, operands: list[Value], budget: Budget) -> Value:
+    if op in ("add", "mul"):
+        return reduce(lambda a, b: apply_operator(op, (a, b), budget), operands)
+    return apply_operator(op, operands, budget)
+
+
+def _evaluated(relation: Relation, values: Mapping[str, Value], algebra: Algebra) -> list[Any]:
+    if not relation.is_call or not all(name in values for name in relation.right):
+        raise LoweringError(
+            f"{algebra.language} cannot state '{relation.node.label}' of"
+            f" {', '.join(relation.node.names)}: compile it to graph or json instead"
+        )
+    result = apply_operator(relation.op, [values[name] for name in relation.right])
+    if isinstance(result, Fraction) and isinstance(values[relation.left], Fraction):
+        return [algebra.compare("=", algebra.term(relation.left), algebra.number(result))]
+    if result == values[relation.left]:
+        return []
+    return [algebra.compare("=", algebra.number(Fraction(0)), algebra.number(Fraction(1)))]

@@ -1,0 +1,74 @@
+"""The first lowering: every node becomes a sum, a product, a comparison or a one-way call."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import COMPARISONS, ComparisonNode, Node
+from neurosym.ir.values import Value
+
+MAX_EXPONENT = 64
+
+
+class LoweringError(NeurosymError):
+    """The target language cannot state this graph."""
+
+
+@dataclass(slots=True, eq=False)
+class Relation:
+    """`left = op(*right)`, or `left op right[0]` where `op` is a comparison.
+
+    Subtraction and division are stated as the `add` and `mul` that undo them, so `a / b = c` is
+    `a = c × b` with `b` as its `divisor`, which may not be zero.
+    """
+
+    op: str
+    left: str
+    right: tuple[str, ...]
+    node: Node
+    divisor: str | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.left, *self.right)
+
+    @property
+    def is_call(self) -> bool:
+        return self.op not in ("add", "mul") and self.op not in COMPARISONS
+
+    def is_numeric(self, values: Mapping[str, Value]) -> bool:
+        """Whether nothing known of it is a label or a list."""
+        return not any(isinstance(values.get(name), str | tuple) for name in self.names)
+
+    def degree(self, values: Mapping[str, Value]) -> int:
+        """Its degree as a polynomial in the unknowns, for those that are one."""
+        if self.op == "mul":
+            return max(1, sum(name not in values for name in self.right))
+        exponent = values.get(self.right[1]) if self.op == "pow" else None
+        if isinstance(exponent, Fraction):
+            return max(abs(exponent.numerator), exponent.denominator)
+        return 1
+
+
+def lower(graph: QuantityGraph) -> list[Relation]:
+    return [_lower_node(node) for node in graph.nodes]
+
+
+def given_values(graph: QuantityGraph) -> dict[str, Value]:
+    quantities = graph.quantities.values()
+    return {quantity.name: quantity.value for quantity in quantities if quantity.value is not None}
+
+
+def _lower_node(node: Node) -> Relation:
+    if isinstance(node, ComparisonNode):
+        return Relation(node.op, node.left, (node.right,), node)
+    op, operands, result = node.arithmetic
+    if op == "sub":
+        return Relation("add", operands[0], (result, operands[1]), node)
+    if op == "div":
+        return Relation("mul", operands[0], (result, operands[1]), node, divisor=operands[1])
+    return Relation(op, result, operands, node)

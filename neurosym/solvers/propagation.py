@@ -1,0 +1,156 @@
+"""Works out every quantity that follows from one relation and the values already known."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import cast
+
+from neurosym.compiler.relations import Relation
+from neurosym.compiler.searches import search_operator
+from neurosym.ir.nodes import COMPARISONS, OperatorNode
+from neurosym.ir.operands import brief
+from neurosym.ir.operators import OpenOrderError, OperatorError, apply_operator, checked_operator
+from neurosym.ir.recipes import integer_root
+from neurosym.ir.values import Value, checked
+from neurosym.solvers.knowledge import Clash, Knowledge, NoAnswer
+from neurosym.solvers.solution import Status
+
+_MAX_ROOT_DEGREE = 100
+
+
+def propagate(knowledge: Knowledge, *, forwards_only: bool = False) -> None:
+    """With `forwards_only`, leave every equation to a back end, and just evaluate and check."""
+    values, queue, still_open = knowledge.values, knowledge.queue, knowledge.open
+    while queue:
+        relation = queue.popleft()
+        if relation not in still_open:
+            continue
+        unknown = [name for name in relation.names if name not in values]
+        if len(unknown) > 1:
+            continue
+        if relation.op in COMPARISONS:
+            holds = _compare(knowledge, relation, unknown)
+        elif relation.is_call:
+            holds = _call(knowledge, relation, unknown)
+        elif forwards_only and unknown and not _is_operator_result(relation, unknown[0]):
+            continue
+        else:
+            holds = _arithmetic(knowledge, relation, unknown)
+        if holds:
+            del still_open[relation]
+
+
+def _is_operator_result(relation: Relation, name: str) -> bool:
+    return isinstance(relation.node, OperatorNode) and relation.node.result == name
+
+
+def _derive(knowledge: Knowledge, relation: Relation, name: str, value: Value) -> bool:
+    knowledge.learn(name, value, (relation,))
+    knowledge.direct.add(name)
+    return True
+
+
+def _numbers(knowledge: Knowledge, relation: Relation, names: Sequence[str]) -> list[Fraction]:
+    found = [knowledge.values[name] for name in names if name in knowledge.values]
+    for value in found:
+        if isinstance(value, str | tuple):
+            reason = f"'{relation.node.label}' works on numbers, and was given {brief(value)}"
+            raise NoAnswer(Status.UNSUPPORTED, reason)
+    return cast("list[Fraction]", found)
+
+
+def _compare(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
+    known = [knowledge.values[name] for name in relation.names if name not in unknown]
+    if relation.op not in ("=", "!="):
+        _numbers(knowledge, relation, relation.names)
+    if unknown:
+        return relation.op == "=" and _derive(knowledge, relation, unknown[0], known[0])
+    if not COMPARISONS[relation.op](*known):
+        raise Clash(f"{brief(known[0])} {relation.op} {brief(known[1])} is false", [relation])
+    return True
+
+
+def _arithmetic(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
+    is_sum = relation.op == "add"
+    terms = _numbers(knowledge, relation, relation.right)
+    if relation.divisor is not None and knowledge.values.get(relation.divisor) == 0:
+        raise Clash("nothing can be divided by zero", [relation])
+    rest = terms[0] if terms else Fraction(not is_sum)
+    for term in terms[1:]:
+        rest = checked(rest + term if is_sum else rest * term)
+    if unknown == [relation.left]:
+        return _derive(knowledge, relation, relation.left, rest)
+    [total] = _numbers(knowledge, relation, [relation.left])
+    if not unknown:
+        if total != rest:
+            raise Clash(_mismatch(knowledge, relation), [relation])
+        return True
+    if is_sum:
+        return _derive(knowledge, relation, unknown[0], checked(total - rest))
+    if not rest:
+        if total:
+            raise Clash(f"no number times 0 gives {brief(total)}", [relation])
+        return unknown[0] != relation.divisor
+    if not total and unknown[0] == relation.divisor:
+        raise Clash(f"0 divided by any number is 0, not {brief(rest)}", [relation])
+    return _derive(knowledge, relation, unknown[0], checked(total / rest))
+
+
+def _mismatch(knowledge: Knowledge, relation: Relation) -> str:
+    op, operands, result = relation.node.arithmetic  # type: ignore[union-attr]
+    sign = {"add": " + ", "sub": " − ", "mul": " × ", "div": " ÷ "}[op]
+    worked = sign.join(brief(knowledge.values[name]) for name in operands)
+    return f"{worked} is not {brief(knowledge.values[result])}"
+
+
+def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
+    if unknown and unknown != [relation.left]:
+        is_exponent = relation.op == "pow" and unknown[0] == relation.right[1]
+        return is_exponent and _logarithm(knowledge, relation)
+    operands = [knowledge.values[name] for name in relation.right]
+    try:
+        checked_operator(relation.op, operands)
+    except OperatorError as error:
+        raise NoAnswer(Status.UNSUPPORTED, str(error)) from None
+    if relation.op == "pow" and _is_irrational(*_numbers(knowledge, relation, relation.right)):
+        return False  # The operator would round it, and z3 can keep it exact.
+    try:
+        result = search_operator(relation.op, operands, knowledge.budget)
+        if result is None:
+            result = apply_operator(relation.op, operands, knowledge.budget)
+    except OpenOrderError as error:
+        raise NoAnswer(Status.UNDERDETERMINED, str(error)) from None
+    except OperatorError as error:
+        raise Clash(str(error), [relation]) from None
+    if unknown:
+        return _derive(knowledge, relation, relation.left, result)
+    if result != (stated := knowledge.values[relation.left]):
+        raise Clash(f"{relation.op} gives {brief(result)}, not {brief(stated)}", [relation])
+    return True
+
+
+def _is_irrational(base: Fraction, exponent: Fraction) -> bool:
+    degree = exponent.denominator
+    if base <= 0 or not 1 < degree <= _MAX_ROOT_DEGREE:
+        return False
+    return any(integer_root(part, degree) ** degree != part for part in base.as_integer_ratio())
+
+
+def _logarithm(knowledge: Knowledge, relation: Relation) -> bool:
+    """Solve base^x = result. Floats only suggest x; it is then checked exactly."""
+    base, result = _numbers(knowledge, relation, (relation.right[0], relation.left))
+    if base <= 0 or base == 1:
+        return False
+    if result <= 0:
+        raise Clash(f"no power of {brief(base)} gives {brief(result)}", [relation])
+    sizes = [math.log(x.numerator) - math.log(x.denominator) for x in (result, base)]
+    if not sizes[1]:
+        return False
+    exponent = Fraction(sizes[0] / sizes[1]).limit_denominator(_MAX_ROOT_DEGREE)
+    if _is_irrational(base, exponent):
+        return False
+    if apply_operator("pow", (base, exponent), knowledge.budget) != result:
+        return False
+    return _derive(knowledge, relation, relation.right[1], exponent)

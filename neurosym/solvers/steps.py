@@ -1,0 +1,68 @@
+"""Writes down the arithmetic of each step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from neurosym.compiler.relations import Relation
+from neurosym.ir.nodes import INFIX
+from neurosym.ir.operators import OPERATORS
+from neurosym.ir.statements import Statements, call_term, value_term
+from neurosym.ir.values import Value, format_readable
+from neurosym.solvers.knowledge import Knowledge
+from neurosym.solvers.solution import Step
+
+_MAX_ITEMS_SHOWN = 12
+_MAX_EQUATIONS_SHOWN = 12
+
+
+def trace(knowledge: Knowledge) -> tuple[Step, ...]:
+    """One step for each quantity that was worked out, in solving order."""
+    graph, values = knowledge.graph, knowledge.values
+    known = {name: value for name, value in values.items() if name not in knowledge.causes}
+    steps = []
+    system: tuple[Relation, ...] = ()
+    equations = ""
+    for name, causes in knowledge.causes.items():
+        value = values[name]
+        if name in knowledge.direct:
+            steps.append(Step(causes[0].node, name, value, _arithmetic(causes[0], name, values)))
+        else:
+            nodes = tuple(relation.node for relation in causes)
+            if set(causes) != set(system):
+                system, statements = causes, Statements(graph, known)
+                lines = statements.covering(nodes)
+                equations = "; ".join(lines[:_MAX_EQUATIONS_SHOWN])
+                equations += "; …" * (len(lines) > _MAX_EQUATIONS_SHOWN)
+            node = next((node for node in nodes if name in node.names), nodes[0])
+            arithmetic = f"{equations} ⇒ {statements.term(name).text} = {show(value)}"
+            steps.append(Step(node, name, value, arithmetic, nodes))
+        known[name] = value
+    return tuple(steps)
+
+
+def show(value: Value) -> str:
+    """A value for reading: a decimal where one is exact, and a long list cut short."""
+    if isinstance(value, tuple) and len(value) > _MAX_ITEMS_SHOWN:
+        head = ", ".join(map(format_readable, value[: _MAX_ITEMS_SHOWN // 2]))
+        return f"[{head}, …, {format_readable(value[-1])}] ({len(value)} items)"
+    return format_readable(value)
+
+
+def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> str:
+    result = show(values[name])
+    if relation.op in ("=", "list"):
+        return result
+    if relation.is_call and relation.op not in INFIX:
+        operands = [show(values[operand]) for operand in relation.right]
+        return f"{OPERATORS[relation.op].describe(operands)} = {result}"
+    if relation.op == "pow" and name != relation.left:
+        base, power = show(values[relation.right[0]]), show(values[relation.left])
+        return f"the power of {base} that gives {power} = {result}"
+    terms = [value_term(values[other]) for other in relation.right if other != name]
+    if name == relation.left:
+        worked = call_term(relation.op, terms, school=True)
+    else:
+        undo = "sub" if relation.op == "add" else "div"
+        worked = call_term(undo, [value_term(values[relation.left]), *terms], school=True)
+    return result if worked.text == result else f"{worked.text} = {result}"
