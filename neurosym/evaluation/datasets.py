@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
-from neurosym.evaluation.layouts import Row, read_row
+from neurosym.evaluation.layouts import read_row
 from neurosym.evaluation.problems import Problem
+from neurosym.evaluation.records import Record, read_records, read_text
 from neurosym.ir.errors import NeurosymError
 
 __all__ = ["Problem", "read_problems"]
@@ -26,40 +27,45 @@ def read_problems(path: str | os.PathLike[str], lang: str = "en") -> list[Proble
     if lang not in _LANGUAGES:
         raise NeurosymError(f"{lang!r} is not a language: use {' or '.join(_LANGUAGES)}")
     problems = []
-    for number, row in enumerate(_rows(Path(path)), 1):
+    for place, record in _records(Path(path)):
         try:
-            problems.append(read_row(row, lang))
+            problems.append(read_row(record, lang))
         except NeurosymError as error:
-            raise NeurosymError(f"{path}, problem {number}: {error}") from None
+            raise NeurosymError(f"{path}, {place}: {error}") from None
     if not problems:
         raise NeurosymError(f"{path} holds no problems: give a data set, or rows with a 'question'")
     return problems
 
 
-def _rows(path: Path) -> Iterator[Row]:
-    try:
-        content = path.read_bytes()
-    except OSError as error:
-        raise NeurosymError(f"cannot read {path}: {error.strerror}; check the path") from None
-    if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
-        yield from _asdiv_rows(content, path)
+def _records(path: Path) -> Iterator[tuple[str, Record]]:
+    """Each row, and how a message should point at it."""
+    if _is_xml(path):
+        for number, fields in enumerate(_asdiv_rows(read_text(path), path), 1):
+            yield f"problem {number}", Record(number, fields)
         return
-    try:
-        whole = json.loads(content)
-    except ValueError:
-        whole = [json.loads(line) for line in content.splitlines() if line.strip()]
-    if isinstance(whole, dict):
-        keyed = all(isinstance(row, dict) for row in whole.values())
-        whole = [{"id": key, **row} for key, row in whole.items()] if keyed else [whole]
-    yield from whole
+    for record in read_records(path):
+        if path.suffix.lower() == ".xlsx":
+            # A workbook's blank cell arrives as None, which would mean "has no answer".
+            cells = {name: "" if cell is None else cell for name, cell in record.fields.items()}
+            record = Record(record.line, cells, record.error)
+        yield f"line {record.line}", record
 
 
-def _asdiv_rows(content: bytes, path: Path) -> Iterator[Row]:
-    if b"<!ENTITY" in content:
+def _is_xml(path: Path) -> bool:
+    # Looking into a pipe would use it up. A file that will not open is reported by the row reader.
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as stream:
+                return stream.read(200).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<")
+    return False
+
+
+def _asdiv_rows(content: str, path: Path) -> Iterator[dict[str, str | None]]:
+    if "<!ENTITY" in content:
         raise NeurosymError(f"{path} declares XML entities, which ASDiv does not: remove them")
     try:
         root = ElementTree.fromstring(content)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
+    except ElementTree.ParseError as error:
         raise NeurosymError(f"{path} is not well-formed XML ({error}): get a fresh copy") from None
     for element in root.iter("Problem"):
         yield {"Solution-Type": None, **element.attrib, **{c.tag: c.text for c in element}}

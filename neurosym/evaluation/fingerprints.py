@@ -5,13 +5,13 @@ import re
 import unicodedata
 
 # Models store these hashes, so any change here needs a new model format version.
-_PIECE = re.compile(r"\d*\.\d+|\d+|[^\W\d_]")
+_PIECE = re.compile(r"\d*\.\d+|\d+|[^\W\d_]|[+×÷*<>=%]")
 _THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 _MINUS_SIGN = re.compile(r"(?<![\w)])[-−]$")
 
 
 def fingerprint(question: str) -> str:
-    """Twelve hex digits that ignore case, spacing and punctuation, but not the numbers.
+    """Twelve hex digits that ignore case, spacing and punctuation, but not numbers or signs.
 
     >>> fingerprint("Tom 's 1,200.0 figs .") == fingerprint("tom's 1200 figs")
     True
@@ -20,7 +20,8 @@ def fingerprint(question: str) -> str:
     """
     text = _THOUSANDS_COMMA.sub("", unicodedata.normalize("NFKC", question).casefold())
     pieces = [
-        piece[0] if piece[0].isalpha() else _number(piece, text) for piece in _PIECE.finditer(text)
+        _number(piece, text) if piece[0][-1].isdecimal() else piece[0]
+        for piece in _PIECE.finditer(text)
     ]
     return hashlib.sha256("".join(pieces).encode()).hexdigest()[:12]
 

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from neurosym.evaluation.problems import Problem, printed_decimals, read_number
+from neurosym.evaluation.problems import NO_ANSWER, Problem, printed_decimals, read_number
+from neurosym.evaluation.records import Record, column_key
 from neurosym.ir.errors import NeurosymError
 
 ROWS_VERSION = 1
@@ -16,18 +17,21 @@ Row = Mapping[str, Any]
 
 _SEVERAL = "several answers"
 _UNIT = re.compile(r"\s*\([^()]*\)\s*$")
+_QUESTIONS = ("question", "problem", "text")
 _SOLUTIONS = ("equation", "tree", "graph")
 
 
-def read_row(row: Row, lang: str = "en") -> Problem:
-    fields = {str(key).strip().lower(): value for key, value in row.items()}
+def read_row(record: Record, lang: str) -> Problem:
+    if record.error:
+        raise NeurosymError(f"{record.error}; mend or remove it")
+    fields = {column_key(key): value for key, value in record.fields.items()}
     if "squestion" in fields:
         return _mawps(fields)
-    if "solution-type" in fields:
+    if "solution_type" in fields:
         return _asdiv(fields)
     if "question_en" in fields or "question_ko" in fields:
         return _dmath(fields, lang)
-    if "body" in fields:
+    if "body" in fields and "question" in fields:
         return _svamp(fields)
     if "program" in fields and "standard" in fields:
         return _mathcamps(fields)
@@ -103,7 +107,7 @@ def _asdiv(row: Row) -> Problem:
     problem = Problem(
         _story(row),
         id=_text(row, "id"),
-        category=_text(row, "solution-type"),
+        category=_text(row, "solution_type"),
         equation=_text(row, "formula"),
         grade=_whole(row, "grade"),
         dataset="asdiv",
@@ -146,6 +150,10 @@ def _mathcamps(row: Row) -> Problem:
     return _answered(problem, answer)
 
 
+def _is_unanswerable(row: Row) -> bool:
+    return row.get("answer", "") is None and not any(_text(row, field) for field in _SOLUTIONS)
+
+
 def _plain(row: Row) -> Problem:
     """A user's own row. GSM8K, GSM-Symbolic and the rest differ only in their extra fields."""
     version = _text(row, "version")
@@ -154,7 +162,7 @@ def _plain(row: Row) -> Problem:
             f"its format version is {version}, and this release reads version {ROWS_VERSION};"
             " upgrade neurosym, or rename the 'version' field if it means something else"
         )
-    question = _question(row)
+    question = _question(row, next((name for name in _QUESTIONS if name in row), "question"))
     if "answer" not in row and not any(_text(row, field) for field in _SOLUTIONS):
         raise NeurosymError(
             "it has no 'answer', 'equation', 'tree' or 'graph'; give one"
@@ -174,5 +182,7 @@ def _plain(row: Row) -> Problem:
         instance=_whole(row, "instance"),
         reply=_text(row, "reply"),
         dataset="gsm-symbolic" if is_template else "gsm8k" if marker else "rows",
+        # Only an explicit null says that there is no answer; a blank cell says nothing.
+        left_out=None if answer.strip() or _is_unanswerable(row) else NO_ANSWER,
     )
     return _answered(problem, answer.strip() or None)

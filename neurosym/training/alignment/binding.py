@@ -48,7 +48,6 @@ class _Path(NamedTuple):
 
 def bind(steps: Sequence[Step], quantities: Quantities) -> list[Binding]:
     """Bindings of the last step, cheapest first. A step that cannot be bound is passed over."""
-    quantities.results.clear()
     paths = [_Path(0.0, 0, ())]
     bound: set[int] = set()
     for index, step in enumerate(steps):

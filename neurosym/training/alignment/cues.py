@@ -5,7 +5,7 @@ from fractions import Fraction
 
 _CUES = {
     r"week|daily|(?:mon|tues|wednes|thurs|fri|satur|sun)day": "7",
-    r"weekday|work ?week|school|monday (?:to|through)|weekend": "5",
+    r"weekday|work ?week|school (?:day|week)|monday (?:to|through)|weekend|days of the week": "5",
     r"weekend|both|pair|couple|round.?trip|back|every other|twin|perimeter|parents|pint": "2",
     r"fortnight|(?:two|2) weeks": "14",
     r"month": "4 12 30",
@@ -29,7 +29,7 @@ _CUES = {
     r"kilo|\bk[gm]\b|lit(?:er|re)|\bml\b|milli|\btons?\b|gram": "1000",
     r"millimet|\bmm\b": "10",
     r"percent|%|\bcents?\b|centimet|\bcm\b|penn(?:y|ies)": "100 1/100",
-    r"quarter": "25 1/4 100",
+    r"^(?=.*quarter).*(?:\$|\bcent|dollar|money|coin|dime|nickel)": "25 1/4 100 4",
     r"dime": "10 1/10 100",
     r"nickel": "5 1/20 20 100",
     r"angle|degree": "90 180 360",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-from neurosym.evaluation.problems import Problem
+from neurosym.evaluation.problems import NO_ANSWER, Problem
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
@@ -14,6 +14,7 @@ from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
 from neurosym.training.alignment.literals import Quantities
+from neurosym.training.alignment.recovery import with_skipped_steps
 from neurosym.training.alignment.screening import fits_story, is_story
 from neurosym.training.alignment.sketches import Step, steps_of
 from neurosym.training.alignment.values import answer_of, subterms
@@ -34,11 +35,12 @@ def derive(problem: Problem) -> list[Derivation]:
     >>> [arg.value for arg in derive(problem)[0].asked.args]
     [Fraction(8, 1), Fraction(1, 2)]
     """
-    if problem.left_out:
+    if problem.left_out not in (None, NO_ANSWER):
         return []
     try:
         for steps, strict in _solutions(problem):
-            bindings = bind(steps, Quantities(problem.question, strict=strict))
+            quantities = Quantities(problem.question, strict=strict)
+            bindings = bind(with_skipped_steps(steps, quantities) if strict else steps, quantities)
             if derivations := _accepted(problem, bindings):
                 return derivations
     except NeurosymError:
@@ -102,8 +104,8 @@ def _in_text_order(derivation: Derivation) -> Derivation:
 
 def _is_credible(binding: Binding) -> bool:
     if binding.guesses:
-        complete = not binding.dead_steps and not binding.unused_numbers
-        return complete and binding.guesses + binding.idle_guesses <= 2
+        flaws = binding.dead_steps + binding.unused_numbers + binding.idle_guesses
+        return not flaws and binding.guesses <= 2
     return not binding.dead_steps or binding.dead_steps + binding.unused_numbers <= 2
 
 

@@ -81,6 +81,10 @@ class Quantities:
         if cost is not None:
             if role == "rank":
                 cost = 0.2 if value <= 1 else 1.2
+            elif value > 2 and any(option.uses and option.cost <= 0.1 for option in options):
+                cost += (
+                    0.7  # A number at hand is likelier than a constant that happens to equal it.
+                )
             options.append(Option(cost, 0, Constant(value)))
         return options
 

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from neurosym.parsers.numbers import MentionKind
 from neurosym.training.alignment.cues import conversions
 from neurosym.training.alignment.literals import HUNDRED, SHARES, Option, Quantities
-from neurosym.training.alignment.sketches import ONE, scale
+from neurosym.training.alignment.sketches import ONE, Step, scale
+from neurosym.training.alignment.values import subterms
 from neurosym.training.terms import Call, Constant, Given, Term
 
 _Pool = list[tuple[Fraction, Option]]
@@ -38,6 +39,23 @@ def recover(value: Fraction, quantities: Quantities) -> list[Option]:
         *_from_pairs(value, pool),
         *_from_triples(value, pool, quantities),
     ]
+
+
+def with_skipped_steps(steps: Sequence[Step], quantities: Quantities) -> list[Step]:
+    """Adds a step for each unexplained number that several steps use, so it is found only once."""
+    literals = [
+        {node.value for node in subterms(*step.sketches) if isinstance(node, Constant)}
+        for step in steps
+    ]
+    complete: list[Step] = []
+    for position, step in enumerate(steps):
+        repeated = literals[position] & set().union(*literals[position + 1 :])
+        for value in sorted(map(Fraction, repeated - {earlier.value for earlier in complete})):
+            options = quantities.numbers(value, "mul", "")
+            if all(option.cost > 3 for option in options):
+                complete.append(Step((Constant(value),), value, step.text))
+        complete.append(step)
+    return complete
 
 
 def _pool(quantities: Quantities) -> _Pool:
@@ -124,9 +142,11 @@ def _from_pairs(value: Fraction, pool: _Pool) -> Iterator[Option]:
 
 def _from_triples(value: Fraction, pool: _Pool, quantities: Quantities) -> Iterator[Option]:
     """Mixed units, as 80 for 1 hour 20 minutes, and sums of three neighbours."""
-    units = sorted(quantities.cued & _LARGER_UNITS)
+    ends = {mention.start: mention.end for mention in quantities.mentions}
     for (a, first), (b, second) in zip(pool, pool[1:], strict=False):
-        for unit in units:
+        if not isinstance(first.term, Given):
+            break
+        for unit in conversions(quantities.question, first.term.start, ends[first.term.start]):
             if b < unit and a * unit + b == value:
                 larger = Call("mul", (first.term, Constant(unit)))
                 yield _guess(1.6, Call("add", (larger, second.term)), first, second)
