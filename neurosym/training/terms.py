@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -54,3 +56,20 @@ class Derivation:
 
     asked: Term
     equations: tuple[tuple[Term, Term], ...] = ()
+
+    @property
+    def roots(self) -> tuple[Term, ...]:
+        return (*(side for equation in self.equations for side in equation), self.asked)
+
+
+def walk(term: Term) -> Iterator[Term]:
+    """The term and all its subterms."""
+    yield term
+    if isinstance(term, Call):
+        for argument in term.args:
+            yield from walk(argument)
+
+
+def first_offset(term: Term) -> int:
+    """Where the text first tells a part of the term; past any text if it tells none."""
+    return min((part.start for part in walk(term) if isinstance(part, Given)), default=sys.maxsize)

@@ -1,0 +1,62 @@
+"""Names and units for a problem's quantities, taken from the words around them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from neurosym.parsers.english.cues import FUNCTION_WORDS
+from neurosym.parsers.passage import Word
+
+_CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₩": "won"}
+_SKIPPED = ("-", "more", "fewer", "less", "other", "additional", "extra", "new")
+_STOPS = (".", "?", "!", ";")
+_LONGEST_NAME = 24
+
+_ROLE_NAMES = {
+    "start": "before",
+    "result": "after",
+    "delta": "change",
+    "whole": "total",
+    "parts": "rest",
+    "factors": "quotient",
+    "adjustment": "needed",
+}
+
+
+def unit_of(words: Sequence[Word], index: int) -> str | None:
+    """What the number at `index` counts or measures, where the text says so beside it."""
+    if index and words[index - 1].form in _CURRENCIES:
+        return _CURRENCIES[words[index - 1].form]
+    run: list[str] = []
+    for word in words[index + 1 : index + 5]:
+        if not run and word.form in _SKIPPED:
+            continue
+        if not _is_content(word):
+            break
+        run.append(word.form)
+        if word.form.endswith("s"):
+            return "_".join(run[-2:])
+    return run[0] if run else None
+
+
+def given_name(words: Sequence[Word], index: int) -> str:
+    """The last telling word before the number, and its unit: `ate_apples`."""
+    lead = None
+    for word in reversed(words[max(index - 5, 0) : index]):
+        if word.kind or word.form in _STOPS:
+            break
+        if _is_content(word):
+            lead = word.form
+            break
+    return "_".join(filter(None, (lead, unit_of(words, index)))) or "given"
+
+
+def result_name(role: str, unit: str | None) -> str:
+    name = _ROLE_NAMES.get(role, role.removeprefix("list_"))
+    return f"{unit}_{name}" if unit else name
+
+
+def _is_content(word: Word) -> bool:
+    form = word.form
+    plain = form.isalpha() and form.isidentifier() and len(form) <= _LONGEST_NAME
+    return plain and not word.kind and form not in FUNCTION_WORDS

@@ -1,0 +1,75 @@
+"""The encoder's input: word pieces, and cues that help it match owners, items and units."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from neurosym.parsers.english.cues import FUNCTION_WORDS, QUESTION_OPENERS, TITLES, stem
+from neurosym.parsers.passage import Word
+from neurosym.parsers.wordpieces import WordPieces
+
+# Stored models depend on these orders: add to the end only.
+MENTION_KINDS = (
+    None,
+    *"CARDINAL FRACTION PERCENT MULTIPLIER ORDINAL IMPLIED FORMULA PATTERN TAG".split(),
+)
+STANDINGS = ("in a fact", "in a fact, and echoed by the question", "in the question", "echoing")
+SPAN_TAGS = ("I-Clause", "B-Clause", "B-Clause+B-Conn", "B-Conn", "I-Conn")
+
+
+class Features(NamedTuple):
+    """`cues` has a row a piece: mention kind, standing, sentence, and stem (0 for none)."""
+
+    pieces: NDArray[np.int64]
+    cues: NDArray[np.int64]
+    word_starts: NDArray[np.int64]
+
+
+def sentence_numbers(words: Sequence[Word]) -> list[int]:
+    numbers, sentence = [], 0
+    for i, word in enumerate(words):
+        numbers.append(sentence)
+        sentence += word.form in ".?!" and not (i and words[i - 1].form in TITLES)
+    return numbers
+
+
+def question_range(words: Sequence[Word]) -> range:
+    """The words that ask: from a question word to the end of its sentence."""
+    sentences = sentence_numbers(words)
+    openers = [i for i, word in enumerate(words) if word.form in QUESTION_OPENERS]
+    direct = [i for i in openers if words[i].form in ("how", "what")]
+    sentence = sentences[(direct or openers or [-1])[-1]]
+    inside = [i for i in direct or openers if sentences[i] == sentence]
+    start = inside[0] if inside else sentences.index(sentence)
+    return range(start, len(sentences) - sentences[::-1].index(sentence))
+
+
+def featurise(words: Sequence[Word], tokenizer: WordPieces) -> Features:
+    stems: dict[str, int] = {}
+    stem_ids = [
+        stems.setdefault(stem(word.form), len(stems) + 1) if _has_content(word) else 0
+        for word in words
+    ]
+    question = question_range(words)
+    asked = {stem_ids[i] for i in question}
+    told = {stem_id for i, stem_id in enumerate(stem_ids) if i not in question}
+    echoed = (asked & told) - {0}
+    edge = (0, 0, -1, 0)
+    pieces, cues, word_starts = [tokenizer.opening], [edge], []
+    for i, (word, sentence) in enumerate(zip(words, sentence_numbers(words), strict=True)):
+        word_starts.append(len(pieces))
+        split = tokenizer.split(word.form)
+        kind = MENTION_KINDS.index(word.kind.name) if word.kind else 0
+        standing = 2 * (i in question) + (stem_ids[i] in echoed)
+        pieces += split
+        cues += [(kind, standing, sentence, stem_ids[i])] * len(split)
+    rows = ([*pieces, tokenizer.closing], [*cues, edge], word_starts)
+    return Features(*(np.array(row, dtype=np.int64) for row in rows))
+
+
+def _has_content(word: Word) -> bool:
+    return word.form.isalpha() and word.form not in FUNCTION_WORDS
