@@ -1,0 +1,116 @@
+"""Score the solver on files of problems with known answers."""
+
+import argparse
+import json
+from contextlib import closing
+from pathlib import Path
+
+from neurosym.cli.progress import ProgressLine
+from neurosym.cli.solver_options import add_solver_options, make_solver
+from neurosym.evaluation.datasets import read_problems
+from neurosym.evaluation.file_solving import refuse_overwrite
+from neurosym.evaluation.perturbations import PERTURBATIONS
+from neurosym.evaluation.record_writer import form_of, unwritable, write_records
+from neurosym.evaluation.records import column_key, read_records
+from neurosym.evaluation.report import build_report
+from neurosym.evaluation.report_plot import plot_report
+from neurosym.evaluation.report_text import format_report
+from neurosym.evaluation.trials import run_trial
+from neurosym.ir.errors import NeurosymError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a published data set, rows with a question and an answer, or Math-DB's workbook",
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument(
+        "--limit", type=_positive, metavar="N", help="score the first N problems of each file"
+    )
+    parser.add_argument("--errors", metavar="FILE", help="write the wrong answers to this file")
+    parser.add_argument("--plot", metavar="FILE", help="draw precision against coverage, as SVG")
+    parser.add_argument(
+        "--perturb",
+        action="append",
+        choices=PERTURBATIONS,
+        default=[],
+        help="reword the problems answered rightly, and report how many stay right; repeatable",
+    )
+    parser.add_argument(
+        "--no-expectations",
+        action="store_true",
+        help="do not rank readings by what their senses expect, to measure what that adds",
+    )
+    add_solver_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if any(map(_is_math_db, args.files)):
+        return _run_math_db(args)
+    # All that can be refused is refused before the long part.
+    _check_outputs(args)
+    problem_sets = [(path, read_problems(path)) for path in args.files]
+    solver = make_solver(args, expectations=not args.no_expectations)
+
+    trials = []
+    for path, problems in problem_sets:
+        with closing(ProgressLine(f"{path}: ")) as progress:
+            trials.append(
+                run_trial(
+                    path,
+                    problems,
+                    solver,
+                    limit=args.limit,
+                    perturbations=list(dict.fromkeys(args.perturb)),
+                    progress=progress,
+                )
+            )
+    report = build_report(trials)
+    print(json.dumps(report, indent=2) if args.json else format_report(report))
+    if args.errors:
+        write_records(args.errors, [row for trial in trials for row in trial.mistakes()])
+    if args.plot:
+        try:
+            Path(args.plot).write_text(plot_report(report), encoding="utf-8")
+        except OSError as fault:
+            raise unwritable(args.plot, fault) from fault
+    return 0
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _check_outputs(args: argparse.Namespace) -> None:
+    if args.errors:
+        form_of(args.errors)
+    if args.plot and Path(args.plot).suffix.lower() != ".svg":
+        raise NeurosymError(f"The plot is SVG. End its name in .svg, not as {args.plot}.")
+    for output in filter(None, (args.errors, args.plot)):
+        refuse_overwrite(args.files, output)
+        if not Path(output).parent.is_dir():
+            raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")
+
+
+def _is_math_db(path: str) -> bool:
+    if Path(path).suffix.lower() != ".xlsx":
+        return False
+    first = next(read_records(path), None)
+    return first is not None and {"sense", "arg_2_text"} <= set(map(column_key, first.fields))
+
+
+def _run_math_db(args: argparse.Namespace) -> int:
+    from neurosym.evaluation.discourse import report_workbook
+
+    if len(args.files) > 1 or args.errors or args.plot or args.perturb or args.limit:
+        raise NeurosymError(
+            "Math-DB scores clauses and senses, not answers. "
+            "Evaluate it alone, with no options but --model and --json."
+        )
+    print(report_workbook(args.files[0], args.model))
+    return 0

@@ -1,0 +1,81 @@
+"""One row of a file, and where its question is."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from neurosym.ir.errors import NeurosymError
+
+USUAL_NAMES = ("question", "problem", "text")
+# Tried only when no usual name is there. The first three are those of published data sets.
+_RARER_NAMES = (
+    *("question_en", "squestion", "original_text", "question_text", "problem_text"),
+    *("word_problem", "questions", "problems"),
+)
+_SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """A column's name, without the differences that people do not mean.
+
+    >>> column_key(" Word  Problem: ")
+    'word_problem'
+    """
+    return _SEPARATORS.sub("_", name).strip("_:").casefold()
+
+
+def question_columns(names: Iterable[str], column: str | None) -> list[str]:
+    """Those of `names` that could hold the question; more than one is an ambiguity."""
+    names = list(names)
+    if column in names and names.count(column) == 1:
+        return [column]
+    tiers = [USUAL_NAMES, *zip(_RARER_NAMES)] if column is None else [(column_key(column),)]
+    for wanted in tiers:
+        if found := [name for name in names if column_key(name) in wanted]:
+            return found
+    return []
+
+
+def no_question_column(names: Iterable[str], column: str | None) -> str:
+    wanted = "'question', 'problem' or 'text'" if column is None else repr(column)
+    found = ", ".join(repr(name[:40]) for name in list(names)[:12]) or "nothing"
+    return f"no column is named {wanted} (found {found}); name the right one with --column"
+
+
+@dataclass(frozen=True)
+class Record:
+    """`line` is where the row starts, from 1. A row with an `error` keeps its text in `fields`."""
+
+    line: int
+    fields: dict[str, Any]
+    error: str | None = None
+
+    def get(self, *names: str) -> Any:
+        """The first of these columns that is filled in, whatever its letter case; else None."""
+        by_key = {column_key(name): value for name, value in self.fields.items()}
+        values = (by_key.get(column_key(name)) for name in names)
+        return next((value for value in values if value not in (None, "")), None)
+
+    def question(self, column: str | None = None) -> str:
+        """The problem's text. Raises NeurosymError, naming the line, if the row has none."""
+        if self.error:
+            raise self._fault(self.error)
+        names = question_columns(self.fields, column)
+        if not names:
+            raise self._fault(no_question_column(self.fields, column))
+        if len(names) > 1:
+            choices = " and ".join(map(repr, names))
+            raise self._fault(f"{choices} could each be the question; choose one with --column")
+        text = self.fields[names[0]]
+        if not isinstance(text, str):
+            raise self._fault(f"{names[0]!r} is {'empty' if text is None else 'not text'}")
+        body = None if column else self.get("body")  # SVAMP and ASDiv keep the story apart.
+        if isinstance(body, str) and body.strip() not in text:
+            return f"{body.strip()} {text.strip()}"
+        return text.strip()
+
+    def _fault(self, cause: str) -> NeurosymError:
+        return NeurosymError(f"line {self.line}: {cause}")

@@ -1,0 +1,110 @@
+"""The one reader of files of problems: JSON Lines, JSON, CSV, TSV, xlsx and plain text."""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from neurosym.evaluation.formats import delimited, json_rows, plain, tables
+from neurosym.evaluation.formats.record import Record, column_key
+from neurosym.ir.errors import NeurosymError
+
+__all__ = ["Record", "column_key", "read_records", "read_text"]
+
+_LINES_TO_JUDGE_BY = 200
+_BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv"}
+_OLD_OFFICE, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
+
+
+def _as_windows_1252(fault: Any) -> tuple[str, int]:
+    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
+
+
+# Decoding bad UTF-8 where it is met needs no second pass, so it also works on a pipe.
+codecs.register_error("neurosym-cp1252", _as_windows_1252)
+
+
+def read_records(
+    path: str | Path,
+    column: str | None = None,
+    *,
+    form: str | None = None,
+    sheet: str | None = None,
+) -> Iterator[Record]:
+    """Stream the rows of a file, or of standard input for "-".
+
+    A row that cannot be read has an `error`; a file that cannot be read raises NeurosymError.
+    `column` names the question column, which is how a table's header is found. `form` is
+    "jsonl", "json", "csv", "tsv", "xlsx", "lines" or "paragraphs"; by default the suffix or
+    else the content decides.
+    """
+    suffix = Path(path).suffix.lower()
+    try:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else open(path, "rb") as stream:
+            head = stream.peek(4)[:4]  # type: ignore[union-attr]
+            if head == _OLD_OFFICE:
+                raise NeurosymError("it is an old or locked Office file; save it as .xlsx or CSV")
+            if head == _ZIP or form == "xlsx" or suffix == ".xlsx":
+                from neurosym.evaluation.formats.workbook import read_workbook
+
+                whole = stream if stream.seekable() else io.BytesIO(stream.read())
+                yield from read_workbook(whole, column, sheet)
+            else:
+                yield from _read(_lines(stream, head), form or _BY_SUFFIX.get(suffix), column)
+    except (OSError, UnicodeError, NeurosymError) as fault:
+        raise _unreadable(path, fault) from fault
+
+
+def read_text(path: str | Path) -> str:
+    """The whole of a text file, or of standard input for "-", decoded as rows are."""
+    try:
+        data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
+        return "".join(_lines(io.BytesIO(data), data[:4]))
+    except (OSError, UnicodeError, NeurosymError) as fault:
+        raise _unreadable(path, fault) from fault
+
+
+def _unreadable(path: str | Path, fault: Exception) -> NeurosymError:
+    name = "standard input" if str(path) == "-" else path
+    return NeurosymError(f"Cannot read {name}: {getattr(fault, 'strerror', None) or fault}.")
+
+
+def _lines(stream: Any, head: bytes) -> Iterator[str]:
+    text = io.TextIOWrapper(stream, json.detect_encoding(head), errors="neurosym-cp1252")
+    try:
+        first = text.readline()
+        if "\x00" in first or first.startswith(("%PDF-", "\x1f", "PAR1")):
+            raise NeurosymError("it is not text; give JSONL, JSON, CSV, TSV, xlsx or plain text")
+        yield first
+        yield from iter(text.readline, "")
+    finally:
+        if not stream.closed:
+            text.detach()  # The stream is the caller's to close.
+
+
+def _read(lines: Iterator[str], form: str | None, column: str | None) -> Iterator[Record]:
+    if form is None:
+        head = list(islice(lines, _LINES_TO_JUDGE_BY))
+        form, lines = _guess_form(head, column), chain(head, lines)
+    if form in ("json", "jsonl"):
+        return json_rows.read_json(lines, column, by_line=form == "jsonl")
+    if form in ("csv", "tsv"):
+        return delimited.read_delimited(lines, column)
+    read = plain.read_paragraphs if form == "paragraphs" else plain.read_lines
+    return read(lines, column or "question")
+
+
+def _guess_form(head: list[str], column: str | None) -> str:
+    opening = "".join("".join(head)[:1000].split())
+    if opening.startswith(('{"', "[{", '["', "[]")):
+        return "jsonl"
+    layout = delimited.find_layout(head[: tables.HEADER_SEARCH_ROWS], column)
+    # In prose, a lone "Problem" is more likely a heading above each problem than a header.
+    if column is not None or (layout and (len(layout[2]) > 1 or layout[0] == 0)):
+        return "csv"
+    return "paragraphs" if plain.has_paragraphs(head) else "lines"
