@@ -55,7 +55,8 @@ def read_equations(text: str) -> list[Term]:
         return [sides[0] for sides in statements[-1:]]
     equations = [pair for sides in statements for pair in pairwise(sides)]
     bare = [sides[0] for sides in statements if len(sides) == 1]
-    return [solved_for(asked, equations) for asked in bare or reversed(names.values())]
+    unknowns: list[Term] = [*names.values()]
+    return [solved_for(asked, equations) for asked in bare or unknowns[::-1]]
 
 
 def read_program(lines: Sequence[str]) -> Term:

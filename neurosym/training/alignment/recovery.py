@@ -50,7 +50,8 @@ def with_skipped_steps(steps: Sequence[Step], quantities: Quantities) -> list[St
     complete: list[Step] = []
     for position, step in enumerate(steps):
         repeated = literals[position] & set().union(*literals[position + 1 :])
-        for value in sorted(map(Fraction, repeated - {earlier.value for earlier in complete})):
+        for value in sorted(repeated - {earlier.value for earlier in complete}, key=str):
+            assert isinstance(value, Fraction)
             options = quantities.numbers(value, "mul", "")
             if all(option.cost > 3 for option in options):
                 complete.append(Step((Constant(value),), value, step.text))

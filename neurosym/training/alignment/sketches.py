@@ -123,22 +123,22 @@ def _isolate(side: Term, other: Term) -> Term | None:
     while isinstance(side, Call):
         if side.op not in (*ARITHMETIC, "pow"):
             return None
-        first, second = side.args
+        op, (first, second) = side.op, side.args
         if _unknowns(first):
-            if side.op == "pow":
+            if op == "pow":
                 if not isinstance(second, Constant) or second.value not in (2, 3):
                     return None
                 other = Call("pow", (other, Constant(1 / Fraction(second.value))))
             else:
-                inverse = {"add": "sub", "sub": "add", "mul": "div", "div": "mul"}[side.op]
+                inverse = {"add": "sub", "sub": "add", "mul": "div", "div": "mul"}[op]
                 other = Call(inverse, (other, second))
             side = first
-        elif side.op in ("add", "mul"):
-            side, other = second, Call("sub" if side.op == "add" else "div", (other, first))
-        elif side.op == "pow":
+        elif op in ("add", "mul"):
+            side, other = second, Call("sub" if op == "add" else "div", (other, first))
+        elif op == "pow":
             return None
         else:
-            side, other = second, Call(side.op, (first, other))
+            side, other = second, Call(op, (first, other))
     return other
 
 
