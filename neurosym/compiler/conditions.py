@@ -9,7 +9,14 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from neurosym.compiler.relations import MAX_EXPONENT, LoweringError, Relation, given_values, lower
+from neurosym.compiler.relations import (
+    MAX_EXPONENT,
+    ROUNDINGS,
+    LoweringError,
+    Relation,
+    given_values,
+    lower,
+)
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.operators import Budget, OperatorError, apply_operator
@@ -70,7 +77,7 @@ class Algebra(ABC):
             return [self.compare(relation.op, left, right[0])]
         if relation.op == "pow":
             return self._power(left, right[0], self._known(relation.right[1]))
-        conditions = [self.compare("=", left, self._result(relation, right))]
+        conditions = [self.compare("=", left, self.result(relation))]
         divisor = relation.right[1] if relation.op in ("fdiv", "mod") else relation.divisor
         if divisor is not None and not self.values.get(divisor):
             conditions.append(self._to_zero("!=", self.term(divisor)))
@@ -89,7 +96,9 @@ class Algebra(ABC):
         least_place = {"ceil": 1, "floor": 1, "round": 0}.get(relation.op, _MAX_PLACE + 1)
         return second.denominator == 1 and least_place <= second <= _MAX_PLACE
 
-    def _result(self, relation: Relation, operands: list[Any]) -> Any:
+    def result(self, relation: Relation) -> Any:
+        """The term that the left side equals."""
+        operands = [self.term(name) for name in relation.right]
         if relation.op in ("add", "mul"):
             return reduce(operator.add if relation.op == "add" else operator.mul, operands)
         first = operands[0]
@@ -100,14 +109,12 @@ class Algebra(ABC):
             return quotient if relation.op == "fdiv" else first - quotient * operands[1]
         place = self._known(relation.right[1]).numerator
         if relation.op == "round":
-            return self._rounded(first, self.number(Fraction(1, 10**place)))
+            step = self.number(Fraction(1, 10**place))
+            return self.floor(first / step + self.number(Fraction(1, 2))) * step
         step = self.number(Fraction(10 ** (place - 1)))
         if relation.op == "floor":
             return self.floor(first / step) * step
         return -self.floor(-first / step) * step
-
-    def _rounded(self, term: Any, step: Any) -> Any:
-        return self.floor(term / step + self.number(Fraction(1, 2))) * step
 
     def _power(self, result: Any, base: Any, exponent: Fraction) -> list[Any]:
         """Stated as a polynomial: r = b^(p/q) is r^q = b^p, and r^q × b^-p = 1 for p below zero."""
@@ -143,7 +150,7 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
         if graph.quantities[name].is_literal or not isinstance(value, Fraction)
     }
     for relation in relations:
-        if relation.op in ("pow", "ceil", "floor", "round") and relation.right[1] in values:
+        if relation.op in ("pow", *ROUNDINGS) and relation.right[1] in values:
             kept[relation.right[1]] = values[relation.right[1]]
     algebra = algebra_type(graph, kept)
     stated = [

@@ -12,6 +12,7 @@ from neurosym.ir.nodes import COMPARISONS, ComparisonNode, Node
 from neurosym.ir.values import Value
 
 MAX_EXPONENT = 64
+ROUNDINGS = ("ceil", "floor", "round")
 
 
 class LoweringError(NeurosymError):
@@ -30,6 +31,7 @@ class Relation:
     left: str
     right: tuple[str, ...]
     node: Node
+    position: int
     divisor: str | None = None
 
     @property
@@ -55,7 +57,7 @@ class Relation:
 
 
 def lower(graph: QuantityGraph) -> list[Relation]:
-    return [_lower_node(node) for node in graph.nodes]
+    return [_lower_node(node, position) for position, node in enumerate(graph.nodes)]
 
 
 def given_values(graph: QuantityGraph) -> dict[str, Value]:
@@ -63,12 +65,14 @@ def given_values(graph: QuantityGraph) -> dict[str, Value]:
     return {quantity.name: quantity.value for quantity in quantities if quantity.value is not None}
 
 
-def _lower_node(node: Node) -> Relation:
+def _lower_node(node: Node, position: int) -> Relation:
     if isinstance(node, ComparisonNode):
-        return Relation(node.op, node.left, (node.right,), node)
+        return Relation(node.op, node.left, (node.right,), node, position)
     op, operands, result = node.arithmetic
     if op == "sub":
-        return Relation("add", operands[0], (result, operands[1]), node)
+        return Relation("add", operands[0], (result, operands[1]), node, position)
     if op == "div":
-        return Relation("mul", operands[0], (result, operands[1]), node, divisor=operands[1])
-    return Relation(op, result, operands, node)
+        return Relation(
+            "mul", operands[0], (result, operands[1]), node, position, divisor=operands[1]
+        )
+    return Relation(op, result, operands, node, position)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode
@@ -65,21 +65,27 @@ class Statements:
     """The text of each node: notation, or with `values` school arithmetic that fills them in.
 
     `lines` maps the index of each node that stands by itself to its text. Any other node is
-    folded into one of those.
+    folded into one of those. `nodes` confines the work to a part of the graph.
     """
 
-    def __init__(self, graph: QuantityGraph, values: Mapping[str, Value] | None = None) -> None:
+    def __init__(
+        self,
+        graph: QuantityGraph,
+        values: Mapping[str, Value] | None = None,
+        nodes: Sequence[Node] | None = None,
+    ) -> None:
         self._graph = graph
+        self._nodes = graph.nodes if nodes is None else nodes
         self._values = values
         self._folded: dict[str, Term] = {}
         self._folded_into: dict[int, int] = {}
         self.lines: dict[int, str] = {}
 
-        uses = Counter(name for node in graph.nodes for name in node.names)
+        uses = Counter(name for node in self._nodes for name in node.names)
         uses[graph.asked or ""] += 1
         seen: set[str] = set()
         defined_at: dict[str, int] = {}
-        for index, node in enumerate(graph.nodes):
+        for index, node in enumerate(self._nodes):
             for name in node.names:
                 if name in defined_at:
                     self._folded_into[defined_at[name]] = index
@@ -107,7 +113,7 @@ class Statements:
         """The statements that hold these nodes, each once, in the graph's order."""
         wanted = set(map(id, nodes))
         lines = {}
-        for index, node in enumerate(self._graph.nodes):
+        for index, node in enumerate(self._nodes):
             if id(node) in wanted:
                 while index in self._folded_into:
                     index = self._folded_into[index]

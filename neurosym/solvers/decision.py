@@ -63,6 +63,7 @@ def _split(
     causes = knowledge.linked(name)
     agreed: dict[str, Value] | None = None
     answers: list[Value] = []
+    refuting = set(causes)
     for case in cases:
         knowledge.seconds_left()
         branch = knowledge.fork()
@@ -70,7 +71,8 @@ def _split(
             branch.learn(name, case, causes)
             deduce(branch)
             finding = _search(branch, backend, splits_left)
-        except Clash:
+        except Clash as clash:
+            refuting.update(branch.support(clash.relations))
             continue
         if not finding.settled:
             return Finding(settled=False, gave_up=finding.gave_up)
@@ -83,7 +85,7 @@ def _split(
         found = {key: branch.values[key] for key in branch.causes if key not in knowledge.values}
         agreed = found if agreed is None else {k: v for k, v in agreed.items() if found.get(k) == v}
     if agreed is None:
-        raise Clash("no values fit", knowledge.open)
+        raise Clash("no values fit", refuting)
     everything = tuple(knowledge.open)
     for key, value in agreed.items():
         if key not in knowledge.values:

@@ -26,7 +26,7 @@ def explain(solution: Solution) -> str:
         previous: tuple[Node, ...] = ()
         number = 0
         for step in _worth_telling(solution, graph):
-            if step.together and set(step.together) == set(previous):
+            if step.together and step.together is previous:
                 if not is_intermediate(step.quantity):
                     lines.append(f"   and {step.quantity} = {show(step.value)}")
                 continue
@@ -40,9 +40,12 @@ def _worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
     """The steps that the answer rests on, less those that only write out a list."""
     needed = {graph.asked}
     kept = []
+    counted: tuple[Node, ...] = ()
     for step in reversed(solution.steps):
         if solution.answer is None or step.quantity in needed:
-            needed.update(name for node in step.together or (step.node,) for name in node.names)
+            if (nodes := step.together or (step.node,)) is not counted:
+                needed.update(name for node in nodes for name in node.names)
+                counted = nodes
             if step.node.label != "list" or step.together:
                 kept.append(step)
     return kept[::-1]

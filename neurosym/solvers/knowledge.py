@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -94,6 +94,16 @@ class Knowledge:
         self.causes[name] = causes
         self.queue.extend(self.touching.get(name, ()))
 
+    def learn_together(self, fixed: Mapping[str, Value]) -> None:
+        """Record values that a back end found, each resting on all that it is linked to."""
+        systems: dict[str, tuple[Relation, ...]] = {}
+        for name in fixed:
+            if name not in systems:
+                system = self.linked(name)
+                systems.update((other, system) for r in system for other in r.names)
+        for name in sorted(fixed, key=lambda name: (is_intermediate(name), name != self.asked)):
+            self.learn(name, fixed[name], systems[name])
+
     def check_domain(self, name: str, value: Value, causes: tuple[Relation, ...]) -> None:
         domain = self.graph.quantities[name].domain
         if not domain.admits(value):
@@ -123,9 +133,14 @@ class Knowledge:
         order = {name: index for index, name in enumerate(self.causes)}
         found: set[Relation] = set()
         seen: set[str] = set()
-        stack = [(tuple(relations), len(order))]
+        visited: set[int] = set()
+        start = tuple(relations)
+        stack = [(start, len(order))]
         while stack:
             group, before = stack.pop()
+            if id(group) in visited:
+                continue
+            visited.add(id(group))
             found.update(group)
             for name in {name for relation in group for name in relation.names} - seen:
                 if order.get(name, before) < before:

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import cast
 
 from neurosym.compiler.relations import Relation
-from neurosym.compiler.searches import search_operator
+from neurosym.compiler.searches import run_operator
+from neurosym.ir.arithmetic import MAX_ROOT_DEGREE
 from neurosym.ir.nodes import COMPARISONS, OperatorNode
 from neurosym.ir.operands import brief
 from neurosym.ir.operators import OpenOrderError, OperatorError, apply_operator, checked_operator
@@ -16,8 +17,6 @@ from neurosym.ir.recipes import integer_root
 from neurosym.ir.values import Value, checked
 from neurosym.solvers.knowledge import Clash, Knowledge, NoAnswer
 from neurosym.solvers.solution import Status
-
-_MAX_ROOT_DEGREE = 100
 
 
 def propagate(knowledge: Knowledge, *, forwards_only: bool = False) -> None:
@@ -117,9 +116,7 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
     if relation.op == "pow" and _is_irrational(*_numbers(knowledge, relation, relation.right)):
         return False  # The operator would round it, and z3 can keep it exact.
     try:
-        result = search_operator(relation.op, operands, knowledge.budget)
-        if result is None:
-            result = apply_operator(relation.op, operands, knowledge.budget)
+        result = run_operator(relation.op, operands, knowledge.budget)
     except OpenOrderError as error:
         raise NoAnswer(Status.UNDERDETERMINED, str(error)) from None
     except OperatorError as error:
@@ -133,7 +130,7 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
 
 def _is_irrational(base: Fraction, exponent: Fraction) -> bool:
     degree = exponent.denominator
-    if base <= 0 or not 1 < degree <= _MAX_ROOT_DEGREE:
+    if base <= 0 or not 1 < degree <= MAX_ROOT_DEGREE:
         return False
     return any(integer_root(part, degree) ** degree != part for part in base.as_integer_ratio())
 
@@ -148,7 +145,7 @@ def _logarithm(knowledge: Knowledge, relation: Relation) -> bool:
     sizes = [math.log(x.numerator) - math.log(x.denominator) for x in (result, base)]
     if not sizes[1]:
         return False
-    exponent = Fraction(sizes[0] / sizes[1]).limit_denominator(_MAX_ROOT_DEGREE)
+    exponent = Fraction(sizes[0] / sizes[1]).limit_denominator(MAX_ROOT_DEGREE)
     if _is_irrational(base, exponent):
         return False
     if apply_operator("pow", (base, exponent), knowledge.budget) != result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from neurosym.compiler.relations import Relation
-from neurosym.ir.nodes import INFIX
+from neurosym.ir.nodes import INFIX, Node
 from neurosym.ir.operators import OPERATORS
 from neurosym.ir.statements import Statements, call_term, value_term
 from neurosym.ir.values import Value, format_readable
@@ -22,20 +22,23 @@ def trace(knowledge: Knowledge) -> tuple[Step, ...]:
     known = {name: value for name, value in values.items() if name not in knowledge.causes}
     steps = []
     system: tuple[Relation, ...] = ()
-    equations = ""
+    nodes: tuple[Node, ...] = ()
     for name, causes in knowledge.causes.items():
         value = values[name]
         if name in knowledge.direct:
             steps.append(Step(causes[0].node, name, value, _arithmetic(causes[0], name, values)))
         else:
-            nodes = tuple(relation.node for relation in causes)
-            if set(causes) != set(system):
-                system, statements = causes, Statements(graph, known)
+            if causes is not system:
+                system = causes
+                nodes = tuple(r.node for r in sorted(causes, key=lambda r: r.position))
+                mentioning = {name: node for node in reversed(nodes) for name in node.names}
+                statements = Statements(graph, known, nodes)
+                unknowns = {name: statements.term(name).text for name in mentioning}
                 lines = statements.covering(nodes)
                 equations = "; ".join(lines[:_MAX_EQUATIONS_SHOWN])
                 equations += "; …" * (len(lines) > _MAX_EQUATIONS_SHOWN)
-            node = next((node for node in nodes if name in node.names), nodes[0])
-            arithmetic = f"{equations} ⇒ {statements.term(name).text} = {show(value)}"
+            node = mentioning.get(name, nodes[0])
+            arithmetic = f"{equations} ⇒ {unknowns.get(name, name)} = {show(value)}"
             steps.append(Step(node, name, value, arithmetic, nodes))
         known[name] = value
     return tuple(steps)

@@ -15,12 +15,13 @@ from neurosym.compiler.relations import Relation
 from neurosym.compiler.sympy_lowering import SympyAlgebra
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import checked
+from neurosym.solvers.elimination import reduced_rows
 from neurosym.solvers.knowledge import Clash, Finding, Knowledge
 from neurosym.solvers.propagation import propagate
 
 MAX_EQUATIONS = 500
-MAX_NONLINEAR_UNKNOWNS = 6
-MAX_DEGREE_PRODUCT = 16
+MAX_NONLINEAR_UNKNOWNS = 5
+MAX_DEGREE_PRODUCT = 32
 _MAX_COEFFICIENT = 10**40
 
 
@@ -44,21 +45,20 @@ def _solve_equations(knowledge: Knowledge) -> Finding:
     curved: dict[Relation, Any] = {}
     for relation in knowledge.open:
         if relation.op in ("add", "mul", "=", "pow") and (stated := algebra.conditions(relation)):
-            group = linear if relation.degree(knowledge.values) == 1 else curved
-            if relation.op == "pow":
-                group = curved
-            group[relation] = stated[0].lhs - stated[0].rhs
+            is_linear = relation.op != "pow" and relation.degree(knowledge.values) == 1
+            (linear if is_linear else curved)[relation] = stated[0].lhs - stated[0].rhs
         elif relation.op == "abs" and relation.is_numeric(knowledge.values):
             curved[relation] = (
                 algebra.term(relation.left) ** 2 - algebra.term(relation.right[0]) ** 2
             )
 
     general = _solve_linear(linear, list(algebra.unknowns.values()))
+    if general is None:
+        reduced_rows(knowledge)  # Unlike linsolve, this can tell which equations clash.
+        raise Clash("no values fit", linear)
     fixed = {symbol.name: value for symbol, value in general.items() if value.is_Rational}
     if fixed:
-        linked = {name: knowledge.linked(name) for name in fixed}
-        for name, value in fixed.items():
-            knowledge.learn(name, _fraction(value), linked[name])
+        knowledge.learn_together({name: _fraction(value) for name, value in fixed.items()})
         return Finding(settled=False)
     if curved:
         return _solve_curved(knowledge, curved, general)
@@ -69,14 +69,16 @@ def _solve_equations(knowledge: Knowledge) -> Finding:
     return Finding(settled=unconstrained and all(domain is Domain.REAL for domain in domains))
 
 
-def _solve_linear(equations: dict[Relation, Any], symbols: list[Any]) -> dict[Any, Any]:
-    """Each symbol in terms of those that stay free."""
+def _solve_linear(equations: dict[Relation, Any], symbols: list[Any]) -> dict[Any, Any] | None:
+    """Each symbol in terms of those that stay free, or None if there is no solution."""
     proper = [equation for equation in equations.values() if equation != 0]
     if not proper:
         return {}
+    if not symbols:
+        return None
     solutions = sympy.linsolve(proper, symbols)
     if solutions is sympy.S.EmptySet:
-        raise Clash("no values fit", equations)
+        return None
     return dict(zip(symbols, next(iter(solutions)), strict=True))
 
 
@@ -87,7 +89,7 @@ def _solve_curved(
     degrees = (
         2 if r.op == "abs" else r.degree(knowledge.values) + (r.op == "pow") for r in equations
     )
-    if math.prod(degrees) > 2 * MAX_DEGREE_PRODUCT:
+    if math.prod(degrees) > MAX_DEGREE_PRODUCT:
         return Finding(settled=False, gave_up=True)
     substituted = [equation.xreplace(general) for equation in equations.values()]
     symbols = sorted(set().union(*(e.free_symbols for e in substituted)), key=str)

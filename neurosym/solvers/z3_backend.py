@@ -8,7 +8,7 @@ from typing import Any
 
 import z3
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.relations import ROUNDINGS, Relation
 from neurosym.compiler.z3_lowering import Z3Algebra
 from neurosym.ir.errors import LimitError
 from neurosym.ir.values import MAX_DIGITS, checked
@@ -26,6 +26,11 @@ def settle(knowledge: Knowledge) -> Finding:
     while knowledge.open:
         session = _Session(knowledge)
         finding = session.run()
+        if finding.gave_up and any(relation.op in ROUNDINGS for relation in knowledge.open):
+            # z3 cannot search among rounded irrational numbers, but can round one that it has found.
+            retry = _Session(knowledge, round_afterwards=True)
+            retry.run()
+            session = retry if retry.learned else session
         propagate(knowledge, forwards_only=True)
         if session.states_everything or not session.learned:
             return finding
@@ -33,12 +38,18 @@ def settle(knowledge: Knowledge) -> Finding:
 
 
 class _Session:
-    def __init__(self, knowledge: Knowledge) -> None:
+    def __init__(self, knowledge: Knowledge, *, round_afterwards: bool = False) -> None:
         self.knowledge = knowledge
         self.algebra = Z3Algebra(knowledge.graph, dict(knowledge.values))
         self.stated: dict[Relation, list[Any]] = {}
+        self.roundings: list[Relation] = []
         for relation in knowledge.open:
-            if (conditions := self.algebra.conditions(relation)) is not None:
+            knowledge.seconds_left()
+            if (conditions := self.algebra.conditions(relation)) is None:
+                continue
+            if round_afterwards and relation.op in ROUNDINGS:
+                self.roundings.append(relation)
+            else:
                 self.stated[relation] = conditions
         if math.prod(r.degree(knowledge.values) for r in self.stated) > MAX_DEGREE_PRODUCT:
             raise LimitError("the equations multiply unknowns together too many times")
@@ -73,11 +84,18 @@ class _Session:
             raise NoAnswer(Status.UNSUPPORTED, reason)
         if not finding.gave_up:
             fixed += self._fixed({name: found[name] for name in found if name != asked})
-        linked = {name: knowledge.linked(name) for name in fixed}
-        for name in fixed:
-            if (value := _fraction(found[name])) is not None and name not in knowledge.values:
-                knowledge.learn(name, value, linked[name])
-                self.learned = True
+        exact = {name: value for name in fixed if (value := _fraction(found[name])) is not None}
+        rounded = []
+        for relation in self.roundings:
+            value = _fraction(model.eval(self.algebra.result(relation), True))
+            if relation.right[0] in fixed and value is not None:
+                stated = knowledge.values.get(relation.left)
+                if value == (exact.setdefault(relation.left, value) if stated is None else stated):
+                    rounded.append(relation)
+        knowledge.learn_together(exact)
+        for relation in rounded:
+            del knowledge.open[relation]
+        self.learned = bool(exact or rounded)
         return finding
 
     def _fixed(self, candidates: dict[str, Any]) -> list[str]:

@@ -32,6 +32,7 @@ DIGITS = {
     "A 3-digit code, a ratio of 3:4, at 3:30": "3 3 4 3 30",
     "1.5 million, $40k, a 5k run, 2.5e3": "1500000 40000 5 2500",
     "12 cm2, 5 m^2, 7 m^{3}, 9 (㎠), 4 (cm 2), 6 m² and an mp3": "12 5 7 9 4 6",
+    "\x1b[1;32m7 figs\x1b[0m": "7",
     "2^3 and 3x4": "2 3 3 4",
     "12 1/2% and 8 per cent": "1/8 2/25",
 }

@@ -1,0 +1,105 @@
+"""Math-DB's labelled problems, with each relation placed in its question."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from neurosym.evaluation.mathdb_rows import Annotation
+from neurosym.evaluation.mathdb_spans import Offsets, place_arguments, place_connective
+from neurosym.ir.schemas import Sense
+
+
+@dataclass(frozen=True)
+class PlacedRelation:
+    """A row as character spans. Arg-2 usually includes its connective."""
+
+    arg1: Offsets
+    arg2: Offsets
+    connective: Offsets | None
+    sense: Sense
+
+    @property
+    def window(self) -> Offsets:
+        return self.arg1[0], self.arg2[1]
+
+
+@dataclass(frozen=True)
+class Unplaced:
+    """A cell whose text is not where it should be."""
+
+    where: str
+    column: str
+    text: str
+
+    def __str__(self) -> str:
+        place = "within the two arguments" if self.column == "DC" else "in its question"
+        order = " after Arg-1" if self.column == "Arg-2-Text" else ""
+        return f"{self.where}: {self.column} {self.text!r} is not {place}{order}"
+
+
+@dataclass(frozen=True)
+class LabelledProblem:
+    """One problem: all its rows, the relations that could be placed, and what could not."""
+
+    rows: tuple[Annotation, ...]
+    relations: tuple[PlacedRelation, ...]
+    unplaced: tuple[Unplaced, ...]
+
+    @property
+    def question(self) -> str:
+        return self.rows[0].question
+
+    @property
+    def template(self) -> tuple[str, str]:
+        return self.rows[0].template
+
+    @property
+    def source(self) -> str:
+        return self.rows[0].source
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.relations) == len(self.rows)
+
+    @property
+    def clauses(self) -> list[Offsets]:
+        """The arguments in order; of two that overlap, the one that starts first."""
+        clauses: list[Offsets] = []
+        for span in sorted({span for r in self.relations for span in (r.arg1, r.arg2)}):
+            if not clauses or span[0] >= clauses[-1][1]:
+                clauses.append(span)
+        return clauses
+
+
+def group_rows(rows: Iterable[Annotation]) -> list[list[Annotation]]:
+    """The rows of each problem, in the order of their positions."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.problem].append(row)
+    return [sorted(group, key=lambda row: row.position) for group in groups.values()]
+
+
+def place_rows(rows: Iterable[Annotation]) -> list[LabelledProblem]:
+    """Group rows into problems and find their spans. No row is dropped without a report."""
+    return [_place_problem(group) for group in group_rows(rows)]
+
+
+def _place_problem(rows: list[Annotation]) -> LabelledProblem:
+    relations, unplaced = [], []
+    cursor = 0
+    for row in rows:
+        arg1, arg2 = place_arguments(row.question, row.arg1, row.arg2, cursor)
+        if arg1 is None:
+            unplaced.append(Unplaced(row.where, "Arg-1-Text", row.arg1))
+        if arg2 is None:
+            unplaced.append(Unplaced(row.where, "Arg-2-Text", row.arg2))
+        if arg1 is None or arg2 is None:
+            continue
+        cursor = arg2[0]
+        connective = place_connective(row.question, row.connective, arg1, arg2)
+        if row.connective and connective is None:
+            unplaced.append(Unplaced(row.where, "DC", row.connective))
+        relations.append(PlacedRelation(arg1, arg2, connective, row.sense))
+    return LabelledProblem(tuple(rows), tuple(relations), tuple(unplaced))

@@ -1,0 +1,104 @@
+"""The LightningDataModule: each epoch is a fresh, seeded draw from the sources."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from typing import Any
+
+import pytorch_lightning as pl
+from torch.utils.data import DataLoader
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.programs import Vocabulary
+from neurosym.parsers.wordpieces import WordPieces
+from neurosym.training.augment import Augmenter
+from neurosym.training.config import Recipe, Source
+from neurosym.training.examples import Example, make_example
+from neurosym.training.rearrange import rearrangements
+from neurosym.training.sources import ProblemSource, StorySource, open_source
+
+_POOLED_BATCHES = 24
+_ATTEMPTS = 50
+_DEV_PROBLEMS = 250
+
+
+class Batches:
+    """Batches of like length. Their content depends on the seed alone, so a run can resume."""
+
+    def __init__(self, module: ProblemData, seed: str) -> None:
+        self.module, self.seed = module, seed
+
+    def __len__(self) -> int:
+        return self.module.recipe.steps_per_epoch * self.module.recipe.accumulate
+
+    def __iter__(self) -> Iterator[list[Example]]:
+        rng, size = random.Random(self.seed), self.module.recipe.batch_size
+        for done in range(0, len(self), _POOLED_BATCHES):
+            count = min(_POOLED_BATCHES, len(self) - done) * size
+            pool = [self.module.draw(rng) for _ in range(count)]
+            pool.sort(key=lambda example: len(example.features.pieces))
+            batches = [pool[start : start + size] for start in range(0, count, size)]
+            rng.shuffle(batches)
+            yield from batches
+
+
+class ProblemData(pl.LightningDataModule):
+    def __init__(
+        self, recipe: Recipe, data: Path, vocabulary: Vocabulary, tokenizer: WordPieces
+    ) -> None:
+        super().__init__()
+        self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
+        self.sources = [open_source(source, data) for source in recipe.sources]
+        self.dev = [ProblemSource(Source(path=name), data / name) for name in recipe.dev]
+        self.augmenter = Augmenter()
+        self.fingerprints: set[str] = set()
+        for source in self.sources:
+            if isinstance(source, ProblemSource):
+                self.fingerprints |= source.fingerprints
+                for lesson in source.lessons:
+                    self.augmenter.collect_asides(lesson.words)
+
+    def draw(self, rng: random.Random) -> Example:
+        weights = [source.weight for source in self.recipe.sources]
+        return self.draw_from(rng.choices(self.sources, weights)[0], rng)
+
+    def draw_from(self, source: ProblemSource | StorySource, rng: random.Random) -> Example:
+        for _ in range(_ATTEMPTS):
+            try:
+                lesson = source.draw(rng)
+                if self.recipe.augment:
+                    lesson = self.augmenter.vary(lesson, rng)
+                return make_example(lesson, self.vocabulary, self.tokenizer)
+            except NeurosymError as error:
+                fault = error
+        raise NeurosymError(
+            f"a source gave {_ATTEMPTS} faulty problems in a row; the last: {fault}"
+        )
+
+    def train_dataloader(self) -> Batches:
+        assert self.trainer is not None
+        trainer = self.trainer
+        return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}/{trainer.global_rank}")
+
+    def val_dataloader(self) -> list[DataLoader[Example]]:
+        return [self._dev_batches(source) for source in self.dev]
+
+    def _dev_batches(self, source: ProblemSource) -> DataLoader[Example]:
+        examples: Any = []
+        for lesson in source.lessons[:_DEV_PROBLEMS]:
+            derivations = rearrangements(lesson.derivations, random.Random(0))
+            with suppress(NeurosymError):
+                lesson = replace(lesson, derivations=derivations)
+                examples.append(make_example(lesson, self.vocabulary, self.tokenizer))
+        examples.sort(key=lambda example: len(example.features.pieces))
+        return DataLoader(examples, self.recipe.batch_size, collate_fn=list)
+
+    def transfer_batch_to_device(
+        self, batch: object, device: object, dataloader_idx: int
+    ) -> object:
+        return batch  # the module makes its own tensors

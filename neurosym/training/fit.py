@@ -1,0 +1,94 @@
+"""Runs a recipe: builds the parser, trains or resumes it, and exports a model folder."""
+
+from __future__ import annotations
+
+import warnings
+from pathlib import Path
+from typing import Any, Literal
+
+import pytorch_lightning as pl
+import torch
+from pytorch_lightning.callbacks import TQDMProgressBar
+from pytorch_lightning.loggers import CSVLogger
+from pytorch_lightning.strategies import DDPStrategy
+from transformers import AutoModel, AutoTokenizer
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.programs import Vocabulary
+from neurosym.parsers.wordpieces import WordPieces
+from neurosym.training.checkpoints import SafeCheckpoints
+from neurosym.training.config import Recipe
+from neurosym.training.data import ProblemData
+from neurosym.training.module import ParserModule
+
+CHECKPOINT = "checkpoint.safetensors"
+
+
+class _SaveEachEpoch(pl.callbacks.Checkpoint):
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def on_train_epoch_end(self, trainer: pl.Trainer, module: pl.LightningModule) -> None:
+        trainer.save_checkpoint(self.path)
+
+
+def new_parser(recipe: Recipe) -> tuple[ParserModule, WordPieces]:
+    try:
+        bert = AutoModel.from_pretrained(
+            recipe.encoder,
+            add_pooling_layer=False,
+            attn_implementation="eager",
+            use_safetensors=True,
+            # Nearly every example is fresh, so dropout would cost time and guard against little.
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
+        tokenizer: Any = AutoTokenizer.from_pretrained(recipe.encoder)
+    except (OSError, TypeError, ValueError) as error:
+        raise NeurosymError(f"cannot load {recipe.encoder} as a BERT encoder: {error}") from None
+    pieces = WordPieces(tokenizer.backend_tokenizer.to_str())
+    return ParserModule(bert, Vocabulary(), recipe), pieces
+
+
+def best_precision(accelerator: str) -> Literal["bf16-mixed", "32-true"]:
+    """bf16 only where the hardware has it: emulated, it is far slower than floats."""
+    if accelerator != "cpu" and torch.cuda.is_available():
+        fast = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        fast = not torch.backends.mps.is_available() and torch.cpu._is_avx512_bf16_supported()
+    return "bf16-mixed" if fast else "32-true"
+
+
+def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
+    """Trains, going on from the checkpoint in `output` if there is one."""
+    recipe, checkpoint = module.recipe, output / CHECKPOINT
+    several = recipe.devices * recipe.nodes > 1
+    # Saturated gates give denormal gradients, which a CPU handles very slowly.
+    torch.set_flush_denormal(True)
+    trainer = pl.Trainer(
+        accelerator=recipe.accelerator,
+        devices=recipe.devices,
+        num_nodes=recipe.nodes,
+        # A batch with no known senses gives their head no gradient.
+        strategy=DDPStrategy(find_unused_parameters=True) if several else "auto",
+        precision=best_precision(recipe.accelerator),
+        max_epochs=recipe.epochs,
+        accumulate_grad_batches=recipe.accumulate,
+        gradient_clip_val=5.0,
+        reload_dataloaders_every_n_epochs=1,
+        use_distributed_sampler=False,
+        check_val_every_n_epoch=recipe.dev_every,
+        limit_val_batches=None if recipe.dev else 0,
+        num_sanity_val_steps=0,
+        callbacks=[_SaveEachEpoch(checkpoint), TQDMProgressBar(refresh_rate=10, leave=True)],
+        plugins=[SafeCheckpoints()],
+        logger=CSVLogger(output, name="logs", flush_logs_every_n_steps=1),
+        log_every_n_steps=1,
+        enable_model_summary=False,
+        default_root_dir=output,
+    )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", ".*does not have many workers.*")
+        module.train()
+        trainer.fit(module, data, ckpt_path=checkpoint if checkpoint.exists() else None)
+    return trainer

@@ -1,0 +1,85 @@
+"""The three kinds of source that lessons are drawn from."""
+
+from __future__ import annotations
+
+import logging
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from neurosym.evaluation.datasets import read_problems
+from neurosym.evaluation.fingerprints import fingerprint
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.passage import read_words
+from neurosym.training.alignment.derivations import derive
+from neurosym.training.augment import withhold_number
+from neurosym.training.config import Source
+from neurosym.training.examples import Lesson, span_tags
+from neurosym.training.rearrange import rearrangements
+from neurosym.training.stories.checker import solve_told
+from neurosym.training.stories.reader import SHIPPED_STORIES, Story, read_stories
+from neurosym.training.stories.teller import tell
+from neurosym.training.world.generator import invent_story
+
+log = logging.getLogger(__name__)
+
+
+class ProblemSource:
+    """A file of real problems: those whose solutions the decoder can express."""
+
+    def __init__(self, source: Source, path: Path) -> None:
+        problems = read_problems(path)
+        derived = [(p.question, found) for p in problems if (found := derive(p))]
+        if not derived:
+            raise NeurosymError(
+                f"no problem in {path} can be trained on: each needs an equation, tree or graph"
+                " that gives its answer from the numbers in its question"
+            )
+        self.missing = source.missing
+        self.lessons = [Lesson(read_words(question), found) for question, found in derived]
+        self.fingerprints = {fingerprint(question) for question, _ in derived}
+        self.summary = f"{len(derived):,} of {len(problems):,} problems"
+        log.info("%s: the decoder can express %s", source.path, self.summary)
+
+    def draw(self, rng: random.Random) -> Lesson:
+        lesson = rng.choice(self.lessons)
+        if rng.random() < self.missing:
+            lesson = withhold_number(lesson, rng)
+        return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
+
+
+class StorySource:
+    """Problems told from stories, each checked by solving it."""
+
+    def __init__(
+        self, source: Source, pick: Callable[[random.Random], Story], summary: str
+    ) -> None:
+        self.missing, self.pick, self.summary = source.missing, pick, summary
+
+    def draw(self, rng: random.Random) -> Lesson:
+        story = self.pick(rng)
+        if story.faults or not story.questions:
+            raise NeurosymError(f"the story at line {story.line_number} is faulty")
+        told = tell(story, rng.choice(story.questions), rng, missing=rng.random() < self.missing)
+        solve_told(told)
+        words = read_words(told.wording.text)
+        return Lesson(words, [told.derivation], span_tags(words, told.wording))
+
+
+def open_source(source: Source, data: Path) -> ProblemSource | StorySource:
+    if source.kind == "problems":
+        return ProblemSource(source, data / source.path)
+    if source.kind == "world":
+        return StorySource(source, lambda rng: read_stories(invent_story(rng))[0], "generated")
+    path = data / source.path if source.path else SHIPPED_STORIES
+    files = sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    try:
+        stories = [s for file in files for s in read_stories(file.read_text(encoding="utf-8-sig"))]
+    except (OSError, UnicodeError) as error:
+        raise NeurosymError(f"cannot read the stories in {path}: {error}") from None
+    if not stories:
+        raise NeurosymError(f"{path} holds no stories; see docs/stories.md")
+    # A story with more questions has more to teach, though less than in proportion.
+    deck = [story for story in stories for _ in range(1 + len(story.questions))]
+    return StorySource(source, lambda rng: rng.choice(deck), f"{len(stories):,} stories")

@@ -1,0 +1,59 @@
+"""The tagger's layers. The encoder reads a problem once, and each window reuses its states."""
+
+from __future__ import annotations
+
+import torch
+from torch import Tensor, nn
+from torch.nn.utils.rnn import pack_sequence, pad_packed_sequence
+
+from neurosym.ir.schemas import Sense
+from neurosym.parsers.tagger_tags import ARGUMENT_TAGS, SPAN_TAGS
+from neurosym.parsers.tagger_words import WORD_FEATURES
+
+WIDTH = 128
+
+
+class ProblemReader(nn.Module):
+    """For each word: a state, its clause tag, and its vote on the sense as Arg-1 and as Arg-2."""
+
+    def __init__(self, encoder: nn.Module, hidden_size: int, dropout: float) -> None:
+        super().__init__()
+        self.encoder = encoder
+        self.dropout = nn.Dropout(dropout)
+        self.narrow = nn.Linear(hidden_size, WIDTH)
+        self.surface = nn.Linear(WORD_FEATURES, WIDTH)
+        self.clauses = nn.Linear(WIDTH, len(SPAN_TAGS))
+        self.votes = nn.Linear(hidden_size, 2 * len(Sense))
+
+    def forward(
+        self, piece_ids: Tensor, mask: Tensor, first_pieces: Tensor, features: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        pieces = self.encoder(input_ids=piece_ids, attention_mask=mask).last_hidden_state
+        words = pieces.gather(1, first_pieces.unsqueeze(-1).expand(-1, -1, pieces.shape[-1]))
+        words = self.dropout(words)
+        states = nn.functional.gelu(self.narrow(words) + 3 * self.surface(features))
+        return states, self.clauses(states), self.votes(words)
+
+
+class WindowTagger(nn.Module):
+    """Tags the words of one relation's window: Arg-1 and Arg-2, and the connective."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.context = nn.GRU(WIDTH, WIDTH // 2, bidirectional=True, batch_first=True)
+        self.arguments = nn.Linear(2 * WIDTH, len(ARGUMENT_TAGS))
+        self.connective = nn.Linear(2 * WIDTH, len(SPAN_TAGS))
+
+    def forward(self, window: Tensor) -> tuple[Tensor, Tensor]:
+        return self._tag(window, self.context(window)[0])
+
+    def tag_many(self, windows: list[Tensor]) -> tuple[Tensor, Tensor]:
+        """The scores of windows of any lengths, end to end."""
+        packed = self.context(pack_sequence(windows, enforce_sorted=False))[0]
+        padded, lengths = pad_packed_sequence(packed, batch_first=True)
+        context = padded[torch.arange(padded.shape[1]) < lengths.unsqueeze(1)]
+        return self._tag(torch.cat(windows), context)
+
+    def _tag(self, states: Tensor, context: Tensor) -> tuple[Tensor, Tensor]:
+        both = torch.cat([states, context], dim=-1)
+        return self.arguments(both), self.connective(both)
