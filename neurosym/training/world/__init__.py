@@ -1,0 +1,1 @@
+"""Invents stories by simulating a small world and putting it into words."""
