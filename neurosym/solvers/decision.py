@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from neurosym.ir.budget import BACKEND_COST
 from neurosym.ir.values import Value
 from neurosym.solvers.elimination import deduce
 from neurosym.solvers.knowledge import Clash, Finding, Knowledge
@@ -43,6 +44,7 @@ def _search(knowledge: Knowledge, backend: str, splits_left: int) -> Finding:
 
 
 def _run_backend(knowledge: Knowledge, backend: str) -> Finding:
+    knowledge.budget.spend(BACKEND_COST, "the search")
     # z3 can be stopped and sympy cannot, so `auto` turns to sympy only when z3 gives up.
     if backend != "sympy":
         from neurosym.solvers import z3_backend
@@ -65,7 +67,7 @@ def _split(
     answers: list[Value] = []
     refuting = set(causes)
     for case in cases:
-        knowledge.seconds_left()
+        knowledge.pay(1 + len(knowledge.values) // 20)
         branch = knowledge.fork()
         try:
             branch.learn(name, case, causes)

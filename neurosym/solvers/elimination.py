@@ -78,8 +78,9 @@ def reduced_rows(knowledge: Knowledge) -> dict[str, Row]:
         row = linear_row(knowledge, relation) if relation.op in ("add", "mul", "=") else None
         if row is None:
             continue
-        knowledge.seconds_left()
+        knowledge.pay(len(relation.names) + len(pivots) // 100)
         for name in [name for name in row.weights if name in pivots]:
+            knowledge.pay(len(pivots[name].weights))
             row.subtract(pivots[name], row.weights[name])
         if not row.weights:
             if row.constant:
@@ -91,6 +92,7 @@ def reduced_rows(knowledge: Knowledge) -> dict[str, Row]:
             row.constant /= scale
         for other in pivots.values():
             if pivot in other.weights:
+                knowledge.pay(len(row.weights))
                 other.subtract(row, other.weights[pivot])
         pivots[pivot] = row
     return pivots

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
+from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.errors import LimitError, NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.operands import brief
@@ -23,8 +24,12 @@ MAX_NODES = 20_000
 _MAX_LISTED = 8
 
 
-def solve_graph(notation_or_graph: str | QuantityGraph, backend: str = "auto") -> Solution:
+def solve_graph(
+    notation_or_graph: str | QuantityGraph, backend: str = "auto", *, work: int = DEFAULT_WORK
+) -> Solution:
     """Find the asked quantity, and prove that it can take no other value.
+
+    A graph that takes more than `work` units, of about a quarter of a microsecond, is a `limit`.
 
     >>> solve_graph("a + b = 32; a - b = 12; ask b").answer
     Fraction(10, 1)
@@ -47,9 +52,9 @@ def solve_graph(notation_or_graph: str | QuantityGraph, backend: str = "auto") -
     if backend == "tree":
         from neurosym.solvers.tree_solver import solve_by_tree
 
-        return solve_by_tree(graph)
+        return solve_by_tree(graph, work)
 
-    knowledge = Knowledge(graph, graph.asked)
+    knowledge = Knowledge(graph, graph.asked, Budget(work))
     try:
         for name, value in knowledge.values.items():
             knowledge.check_domain(name, value, ())

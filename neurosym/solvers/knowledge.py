@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from neurosym.compiler.relations import Relation, given_values, lower
+from neurosym.ir.budget import STEP_COST, Budget
 from neurosym.ir.errors import LimitError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.operands import brief
-from neurosym.ir.operators import Budget
 from neurosym.ir.statements import is_intermediate
 from neurosym.ir.values import Value
 from neurosym.solvers.solution import Status
@@ -58,7 +58,7 @@ class Knowledge:
     `causes` gives, in solving order, the relations that fixed each quantity that was not given.
     """
 
-    def __init__(self, graph: QuantityGraph, asked: str) -> None:
+    def __init__(self, graph: QuantityGraph, asked: str, budget: Budget | None = None) -> None:
         self.graph = graph
         self.asked = asked
         self.values = given_values(graph)
@@ -72,7 +72,7 @@ class Knowledge:
             for name in relation.names:
                 if name not in self.values:
                     self.touching.setdefault(name, []).append(relation)
-        self.budget = Budget()
+        self.budget = Budget() if budget is None else budget
         self.deadline = time.monotonic() + MAX_SECONDS
 
     def fork(self) -> Knowledge:
@@ -81,6 +81,11 @@ class Knowledge:
         twin.values, twin.causes = dict(self.values), dict(self.causes)
         twin.direct, twin.open, twin.queue = set(self.direct), dict(self.open), deque(self.queue)
         return twin
+
+    def pay(self, steps: int = 1) -> None:
+        """Work is counted, so that a result does not depend on the clock, which is a last guard."""
+        self.budget.spend(steps * STEP_COST, "solving")
+        self.seconds_left()
 
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()

@@ -27,9 +27,12 @@ def propagate(knowledge: Knowledge, *, forwards_only: bool = False) -> None:
         if relation not in still_open:
             continue
         unknown = [name for name in relation.names if name not in values]
-        if len(unknown) > 1:
+        knowledge.pay()
+        if unknown and not forwards_only and _root(knowledge, relation, unknown):
+            holds = True
+        elif len(unknown) > 1:
             continue
-        if relation.op in COMPARISONS:
+        elif relation.op in COMPARISONS:
             holds = _compare(knowledge, relation, unknown)
         elif relation.is_call:
             holds = _call(knowledge, relation, unknown)
@@ -126,6 +129,34 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
     if result != (stated := knowledge.values[relation.left]):
         raise Clash(f"{relation.op} gives {brief(result)}, not {brief(stated)}", [relation])
     return True
+
+
+def _root(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
+    """Solve x × x × rest = total or x^n = total, where just one rational x is open."""
+    name = unknown[0]
+    if relation.op not in ("mul", "pow") or name == relation.left or set(unknown) != {name}:
+        return False
+    if relation.op == "mul" and (len(unknown) == 1 or relation.divisor is not None):
+        return False
+    if relation.op == "pow" and name == relation.right[1]:
+        return False
+    total, *others = _numbers(knowledge, relation, relation.names)
+    if relation.op == "pow":
+        degree = others[0]
+    elif rest := math.prod(others):
+        degree, total = Fraction(len(unknown)), checked(total / rest)
+    else:
+        return False
+    if not 0 < degree.numerator <= MAX_ROOT_DEGREE:
+        return False
+    is_odd = degree.denominator == 1 and degree.numerator % 2 == 1
+    may_be_negative = knowledge.graph.quantities[name].domain.least_sign < 0
+    if not is_odd and (total < 0 or (may_be_negative and degree.denominator == 1)):
+        return False
+    if _is_irrational(abs(total), 1 / degree):
+        return False
+    root = cast("Fraction", apply_operator("pow", (abs(total), 1 / degree), knowledge.budget))
+    return _derive(knowledge, relation, name, -root if total < 0 else root)
 
 
 def _is_irrational(base: Fraction, exponent: Fraction) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from fractions import Fraction
 
 from neurosym.compiler.relations import Relation
 from neurosym.ir.nodes import INFIX, Node
@@ -52,6 +53,12 @@ def show(value: Value) -> str:
     return format_readable(value)
 
 
+def _root_of(radicand: str, degree: Value) -> str:
+    if kind := {"2": "square", "3": "cube"}.get(str(degree)):
+        return f"the {kind} root of {radicand}"
+    return f"the number that gives {radicand} when raised to the power {show(degree)}"
+
+
 def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> str:
     result = show(values[name])
     if relation.op in ("=", "list"):
@@ -59,6 +66,8 @@ def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> s
     if relation.is_call and relation.op not in INFIX:
         operands = [show(values[operand]) for operand in relation.right]
         return f"{OPERATORS[relation.op].describe(operands)} = {result}"
+    if relation.op == "pow" and name == relation.right[0]:
+        return f"{_root_of(show(values[relation.left]), values[relation.right[1]])} = {result}"
     if relation.op == "pow" and name != relation.left:
         base, power = show(values[relation.right[0]]), show(values[relation.left])
         return f"the power of {base} that gives {power} = {result}"
@@ -68,4 +77,7 @@ def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> s
     else:
         undo = "sub" if relation.op == "add" else "div"
         worked = call_term(undo, [value_term(values[relation.left]), *terms], school=True)
+        if (degree := relation.right.count(name)) > 1:
+            radicand = f"({worked.text})" if terms else worked.text
+            return f"{_root_of(radicand, Fraction(degree))} = {result}"
     return result if worked.text == result else f"{worked.text} = {result}"

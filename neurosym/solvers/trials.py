@@ -49,7 +49,7 @@ def _complete(knowledge: Knowledge, guesses: tuple[Fraction, ...]) -> Knowledge 
                 trial.learn(name, guess, ())
                 deduce(trial)
             except (Clash, NoAnswer, LimitError):
-                knowledge.seconds_left()
+                knowledge.pay()
                 continue
             knowledge = trial
             break
@@ -84,7 +84,7 @@ def _bounds(knowledge: Knowledge) -> Bounds:
             signed_rows += [(row, sign) for sign in signs]
     for _ in range(_ROUNDS_OF_BOUNDS):
         for row, sign in signed_rows:
-            knowledge.seconds_left()
+            knowledge.pay(1 + len(row.weights) ** 2 // 2)
             weights = {name: sign * weight for name, weight in row.weights.items()}
             for name in weights:
                 whole = quantities[name].domain.whole

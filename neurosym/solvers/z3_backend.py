@@ -10,6 +10,7 @@ import z3
 
 from neurosym.compiler.relations import ROUNDINGS, Relation
 from neurosym.compiler.z3_lowering import Z3Algebra
+from neurosym.ir.budget import UNITS_PER_SECOND
 from neurosym.ir.errors import LimitError
 from neurosym.ir.values import MAX_DIGITS, checked
 from neurosym.solvers.knowledge import Clash, Finding, Knowledge, NoAnswer
@@ -18,7 +19,6 @@ from neurosym.solvers.solution import Status
 
 SECONDS_A_CHECK = 2.0
 MAX_DEGREE_PRODUCT = 10**6
-_RESOURCE_LIMIT = 20_000_000
 
 
 def settle(knowledge: Knowledge) -> Finding:
@@ -115,9 +115,10 @@ class _Session:
 
     def _solver(self) -> z3.Solver:
         solver = z3.Solver(ctx=self.algebra.context)
-        seconds = min(SECONDS_A_CHECK, self.knowledge.seconds_left())
+        work = self.knowledge.budget.work
+        seconds = min(SECONDS_A_CHECK, self.knowledge.seconds_left(), 0.1 + work / UNITS_PER_SECOND)
         # rlimit alone does not always stop z3, and signals do not work in threads.
-        solver.set(timeout=math.ceil(1000 * seconds), rlimit=_RESOURCE_LIMIT, ctrl_c=False)
+        solver.set(timeout=math.ceil(1000 * seconds), rlimit=1 + 2 * work, ctrl_c=False)
         solver.add(self.signs)
         return solver
 
