@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
-from neurosym.evaluation.mathdb_rows import Annotation
+from neurosym.evaluation.mathdb_rows import Annotation, read_annotations
 from neurosym.evaluation.mathdb_spans import Offsets, place_arguments, place_connective
 from neurosym.ir.schemas import Sense
 
@@ -71,6 +72,23 @@ class LabelledProblem:
             if not clauses or span[0] >= clauses[-1][1]:
                 clauses.append(span)
         return clauses
+
+
+def read_mathdb(path: str | Path) -> list[LabelledProblem]:
+    """The problems of Math-DB's workbook, or of any file with its columns."""
+    return place_rows(read_annotations(path))
+
+
+def by_template(problems: Iterable[LabelledProblem]) -> list[list[LabelledProblem]]:
+    groups = defaultdict(list)
+    for problem in problems:
+        groups[problem.template].append(problem)
+    return list(groups.values())
+
+
+def first_instances(problems: Iterable[LabelledProblem], count: int) -> list[LabelledProblem]:
+    """The first `count` instances of each template, or all for 0."""
+    return [problem for group in by_template(problems) for problem in group[: count or None]]
 
 
 def group_rows(rows: Iterable[Annotation]) -> list[list[Annotation]]:
