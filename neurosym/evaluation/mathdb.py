@@ -35,6 +35,8 @@ class Unplaced:
     text: str
 
     def __str__(self) -> str:
+        if not self.text:
+            return f"{self.where}: {self.column} is empty"
         place = "within the two arguments" if self.column == "DC" else "in its question"
         order = " after Arg-1" if self.column == "Arg-2-Text" else ""
         return f"{self.where}: {self.column} {self.text!r} is not {place}{order}"

@@ -178,8 +178,8 @@ def _annotation(record: Record, where: str, positions: dict[tuple[str, ...], int
     for column in REQUIRED_COLUMNS:
         if column not in cells:
             raise NeurosymError(f"there is no column {column}; add it")
-        if not cells[column] and column != "Sense":
-            raise NeurosymError(f"{column} is empty; fill it in")
+    if not cells["question"]:
+        raise NeurosymError("question is empty; fill it in")
     names = [cells.get(name, "") for name in ("Original_Dataset", "id", "instance", "original_id")]
     problem = (*names, cells["question"])
     positions[problem] = _position(cells.get("DR_Position", ""), positions.get(problem, 0) + 1)
