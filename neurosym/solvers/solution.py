@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Node, Span
-from neurosym.ir.values import Value, format_value, to_float
+from neurosym.ir.values import Value, format_readable, format_value, to_float
 
 if TYPE_CHECKING:
     from neurosym.parsers.parse import Parse
@@ -50,6 +50,8 @@ class Solution:
     `values` holds every quantity found to be fixed, and `steps` how, in solving order. `missing`
     names quantities that would settle an underdetermined graph, and `clashing` holds the nodes
     of an inconsistent one that cannot all be true. `alternatives` are the runner-up readings.
+    Where `source` is "llm", `agreed` says whether the parser's answer, if it had one, was the same.
+    `is_exact` is false for an answer that rests on an irrational root, and so is rounded.
     """
 
     status: Status
@@ -65,18 +67,22 @@ class Solution:
     alternatives: tuple[Solution, ...] = field(default=(), repr=False)
     missing: tuple[str, ...] = field(default=(), repr=False)
     clashing: tuple[Node, ...] = field(default=(), repr=False)
+    agreed: bool | None = field(default=None, repr=False)
+    is_exact: bool = field(default=True, repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that `json.dumps` accepts."""
+        write = format_value if self.is_exact else format_readable
         return {
             "question": self.question,
             "status": str(self.status),
-            "answer": None if self.answer is None else format_value(self.answer),
+            "answer": None if self.answer is None else write(self.answer),
             "value": to_float(self.answer),
             "confidence": self.confidence,
             "source": self.source,
             "graph": None if self.graph is None else self.graph.to_notation(),
             "reason": self.reason,
+            **({"agreed": self.agreed} if self.source == "llm" else {}),
         }
 
     def explain(self) -> str:
