@@ -17,6 +17,7 @@ from neurosym.compiler.relations import (
     given_values,
     lower,
 )
+from neurosym.compiler.searches import run_operator
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.operators import Budget, OperatorError, apply_operator
@@ -35,6 +36,7 @@ class Algebra(ABC):
         self.graph = graph
         self.values = values
         self.unknowns: dict[str, Any] = {}
+        self.ranks: list[Any] = []  # of the names in orderings, which stand in for a label
 
     @abstractmethod
     def number(self, value: Fraction) -> Any: ...
@@ -50,6 +52,10 @@ class Algebra(ABC):
 
     @abstractmethod
     def magnitude(self, term: Any) -> Any: ...
+
+    def search(self, relation: Relation, values: Mapping[str, Value]) -> list[Any] | None:
+        """A puzzle or an ordering as conditions, in an algebra that can search them."""
+        return None
 
     def power(self, base: Any, exponent: int) -> Any:
         return reduce(operator.mul, [base] * exponent) if exponent else self.number(Fraction(1))
@@ -144,6 +150,7 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
     """
     relations = lower(graph)
     values = _evaluate_forwards(graph, relations)
+    budget = Budget()
     kept = {
         name: value
         for name, value in values.items()
@@ -159,15 +166,18 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
         if isinstance(value, Fraction) and name not in kept
     ]
     for relation in relations:
-        conditions = algebra.conditions(relation)
-        stated += _evaluated(relation, values, algebra) if conditions is None else conditions
+        conditions = algebra.search(relation, values) or algebra.conditions(relation)
+        stated += (
+            _evaluated(relation, values, algebra, budget) if conditions is None else conditions
+        )
     if graph.asked is not None:
-        if isinstance(values.get(graph.asked), str | tuple):
+        if not isinstance(values.get(graph.asked), str | tuple):
+            algebra.term(graph.asked)
+        elif not algebra.ranks:
             raise LoweringError(
                 f"the answer is a label or a list, and {algebra.language} states only numbers:"
                 " compile it to python or tree instead"
             )
-        algebra.term(graph.asked)
     for name in graph.quantities:
         if name in algebra.unknowns or isinstance(kept.get(name), Fraction):
             stated += algebra.sign_conditions(name)
@@ -198,16 +208,18 @@ def _evaluate_forwards(graph: QuantityGraph, relations: list[Relation]) -> dict[
 def _apply(op: str, operands: list[Value], budget: Budget) -> Value:
     if op in ("add", "mul"):
         return reduce(lambda a, b: apply_operator(op, (a, b), budget), operands)
-    return apply_operator(op, operands, budget)
+    return run_operator(op, operands, budget)
 
 
-def _evaluated(relation: Relation, values: Mapping[str, Value], algebra: Algebra) -> list[Any]:
+def _evaluated(
+    relation: Relation, values: Mapping[str, Value], algebra: Algebra, budget: Budget
+) -> list[Any]:
     if not relation.is_call or not all(name in values for name in relation.right):
         raise LoweringError(
             f"{algebra.language} cannot state '{relation.node.label}' of"
             f" {', '.join(relation.node.names)}: compile it to graph or json instead"
         )
-    result = apply_operator(relation.op, [values[name] for name in relation.right])
+    result = run_operator(relation.op, [values[name] for name in relation.right], budget)
     if isinstance(result, Fraction) and isinstance(values[relation.left], Fraction):
         return [algebra.compare("=", algebra.term(relation.left), algebra.number(result))]
     if result == values[relation.left]:

@@ -44,7 +44,9 @@ def search_operator(
         raise type(error)(f"{name}: {error}") from None
 
 
-def run_operator(name: str, operands: Sequence[Value], budget: Budget) -> Value:
+def run_operator(
+    name: str, operands: Sequence[Value], budget: Budget, *, always: bool = False
+) -> Value:
     """An operator's value, by whichever way is quicker."""
-    found = search_operator(name, operands, budget)
+    found = search_operator(name, operands, budget, always=always)
     return apply_operator(name, operands, budget) if found is None else found

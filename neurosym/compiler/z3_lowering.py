@@ -9,8 +9,14 @@ from typing import Any
 import z3
 
 from neurosym.compiler.conditions import Algebra, state_graph
+from neurosym.compiler.relations import Relation
+from neurosym.compiler.z3_searches import puzzle_conditions
+from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
+from neurosym.ir.operators import checked_operator
+from neurosym.ir.orderings import read_comparisons
+from neurosym.ir.puzzles import read_puzzle
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import Value
 
@@ -54,9 +60,39 @@ class Z3Algebra(Algebra):
     def magnitude(self, term: Any) -> Any:
         return z3.If(term >= 0, term, -term, self.context)
 
+    def search(self, relation: Relation, values: Mapping[str, Value]) -> list[Any] | None:
+        if not relation.is_call or not all(name in values for name in relation.names):
+            return None
+        operands: list[Any] = [values[name] for name in relation.right]
+        largest = checked_operator(relation.op, operands).largest
+        if relation.op == "list_cond_max_min":
+            facts = read_comparisons(Budget(), *operands)
+            names = [n if str(n).isidentifier() else i for i, n in enumerate(facts.names, 1)]
+            ranks = [self._whole(f"rank{relation.position}!{name}") for name in names]
+            self.ranks += ranks
+            conditions = [z3.And(rank >= 1, rank <= len(ranks)) for rank in ranks]
+            conditions += [z3.Distinct(ranks)] if len(ranks) > 1 else []
+            conditions += facts.conditions(ranks)
+        elif largest is not None and isinstance(values[relation.left], Fraction):
+            equation, asked = operands
+            puzzle = read_puzzle(equation, asked, largest)
+            capitals = {
+                c: self._whole(f"{c}!{relation.position}") for c in puzzle.equation.capitals
+            }
+            conditions = puzzle_conditions(puzzle, capitals)
+            conditions.append(self.term(relation.left) == z3.ToReal(capitals[asked]))
+        else:
+            return None
+        return [z3.BoolVal(c, self.context) if isinstance(c, bool) else c for c in conditions]
+
+    def _whole(self, symbol: str) -> Any:
+        return self.constants.setdefault(symbol, z3.Int(symbol, self.context))
+
 
 def smtlib_text(graph: QuantityGraph) -> str:
     """An SMT-LIB 2 script that finds one value of the asked quantity.
+
+    For a name from an ordering it finds every name's rank, the greatest having the highest.
 
     >>> print(smtlib_text(QuantityGraph.from_notation("3 * x = 12; ask x")))
     (set-option :produce-models true)
@@ -75,7 +111,9 @@ def smtlib_text(graph: QuantityGraph) -> str:
     lines += [constant.decl().sexpr() for constant in algebra.constants.values()]
     lines += [f"(assert {condition.sexpr()})" for condition in conditions]
     lines.append("(check-sat)")
-    if graph.asked is not None:
+    if graph.asked is not None and algebra.ranks and graph.asked not in algebra.unknowns:
+        lines.append(f"(get-value ({' '.join(rank.sexpr() for rank in algebra.ranks)}))")
+    elif graph.asked is not None:
         asked = algebra.constants.get(graph.asked, algebra.term(graph.asked))
         lines.append(f"(get-value ({asked.sexpr()}))")
     return "\n".join(lines)

@@ -22,6 +22,7 @@ _RESOURCE_LIMIT = 50_000_000
 def _model(solver: z3.Solver, budget: Budget) -> z3.ModelRef | None:
     """z3's work cannot be estimated, so it gets the time that the budget stands for."""
     solver.set(timeout=1 + 1000 * budget.work // UNITS_PER_SECOND, rlimit=_RESOURCE_LIMIT)
+    solver.set(ctrl_c=False)  # Signals do not work in threads.
     started = time.monotonic()
     verdict = solver.check()
     used = int((time.monotonic() - started) * UNITS_PER_SECOND)
@@ -97,6 +98,17 @@ class _Lowering:
         return _Ratio(top, bottom)
 
 
+def puzzle_conditions(puzzle: Puzzle, capitals: dict[str, Any]) -> list[Any]:
+    """What the puzzle demands of its capitals. A condition with no capital in it is a bool."""
+    shifts = {c: z3.If(v > 9, v.sort().cast(100), v.sort().cast(10)) for c, v in capitals.items()}
+    lowered = _Lowering(puzzle, capitals, shifts)
+    conditions = []
+    for name, capital in capitals.items():
+        conditions += [capital >= puzzle.values_of(name).start, capital <= puzzle.largest]
+    conditions += [divisor != 0 for divisor in lowered.divisors]
+    return conditions + [COMPARISONS[sign](gap, 0) for sign, gap in lowered.gaps]
+
+
 def solve_puzzle(puzzle: Puzzle, budget: Budget) -> Fraction | Items:
     """Finds a value of the asked capital, rules it out, and asks again until none is left."""
     names = puzzle.equation.capitals
@@ -115,12 +127,7 @@ def solve_puzzle(puzzle: Puzzle, budget: Budget) -> Fraction | Items:
     else:
         solver = z3.SimpleSolver(ctx=context)
         capitals = {c: z3.Int(c, context) for c in names}
-    shifts = {c: z3.If(v > 9, v.sort().cast(100), v.sort().cast(10)) for c, v in capitals.items()}
-    lowered = _Lowering(puzzle, capitals, shifts)
-    for name, capital in capitals.items():
-        solver.add(capital >= puzzle.values_of(name).start, capital <= puzzle.largest)
-    solver.add(*(divisor != 0 for divisor in lowered.divisors))
-    solver.add(*(COMPARISONS[sign](gap, 0) for sign, gap in lowered.gaps))
+    solver.add(*puzzle_conditions(puzzle, capitals))
     asked, found = capitals[puzzle.asked], []
     while (model := _model(solver, budget)) is not None:
         found.append(model.eval(asked, model_completion=True).as_long())

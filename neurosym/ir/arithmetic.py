@@ -20,6 +20,13 @@ def divisor(number: Fraction) -> Fraction:
     return number
 
 
+def is_irrational(base: Fraction, exponent: Fraction) -> bool:
+    degree = exponent.denominator
+    if base <= 0 or not 1 < degree <= MAX_ROOT_DEGREE:
+        return False
+    return any(integer_root(part, degree) ** degree != part for part in base.as_integer_ratio())
+
+
 def power(budget: Budget, base: Fraction, exponent: Fraction) -> Fraction:
     degree = exponent.denominator
     if base < 0 and degree > 1:
@@ -36,7 +43,7 @@ def power(budget: Budget, base: Fraction, exponent: Fraction) -> Fraction:
     budget.spend(size_factor(int(4 * digits)), "the power")
     if degree > 1:
         budget.spend(80 * size_factor(bit_size(base)), "the root")
-        if any(integer_root(part, degree) ** degree != part for part in base.as_integer_ratio()):
+        if is_irrational(base, exponent):
             budget.spend(200 * size_factor(int(4 * degree * (2 * digits + 40))), "the root")
     return real_power(base, exponent)
 

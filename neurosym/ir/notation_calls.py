@@ -11,6 +11,7 @@ from neurosym.ir.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.operators import OPERATORS
 from neurosym.ir.schemas import SCHEMAS, Schema
+from neurosym.ir.statements import is_intermediate
 from neurosym.ir.values import Value
 
 
@@ -79,12 +80,26 @@ class Builder:
         if op == "=":
             for one, other in ((left, right), (right, left)):
                 if isinstance(one, Call) and not isinstance(other, Call):
+                    if isinstance(other, str) and self._gives_list(one, other):
+                        return
                     self.graph.add_operator(one.op, one.operands, self.name(other))
                     return
                 if isinstance(one, Constant) and isinstance(other, str):
                     self.graph.give(other, one.value)
                     return
         self.graph.add_comparison(op, self.name(left), self.name(right))
+
+    def _gives_list(self, call: Call, name: str) -> bool:
+        """Keep `_1 = [2, 3]` as a given value: as a call it would be folded away on writing."""
+        if call.op != "list" or not is_intermediate(name):
+            return False
+        items = [self.graph.quantities.get(operand) for operand in call.operands]
+        values = [item.value for item in items if item is not None and item.is_literal]
+        known = self.graph.quantities.get(name)
+        if len(values) < len(items) or (known is not None and known.value is not None):
+            return False
+        self.graph.give(name, values)
+        return True
 
     def call(self, written: str, parts: Sequence[Part]) -> Call | str:
         function = written.lower()

@@ -62,7 +62,23 @@ class Operator:
         >>> OPERATORS["mod"].describe(["7", "2"])
         'the remainder of 7 ÷ 2'
         """
-        return self.wording.format(*([", ".join(operands)] if self.variadic else operands))
+        filled = [", ".join(operands)] if self.variadic else operands
+        return self.wording.format(*map(_Words, filled))
+
+
+class _Words(str):
+    """An operand in a wording: `{0:nth}` is "2nd " (nothing for 1), and `{0:place}` a step."""
+
+    def __format__(self, form: str) -> str:
+        n = int(self) if self.isdecimal() and len(self) < 9 else None
+        if form == "nth":
+            is_irregular = n is not None and not 10 < n % 100 < 14
+            ending = {"1": "st", "2": "nd", "3": "rd"}.get(self[-1] if is_irregular else "", "th")
+            return "" if n == 1 else f"{str(self)}{ending} "
+        if form == "place":
+            step = 10 ** (n - 1) if n and n < 10 else f"10^({str(self)} − 1)"
+            return "a whole number" if n == 1 else f"a multiple of {step}"
+        return str(self)
 
 
 def _free(function: Callable[..., Value]) -> Callable[..., Value]:
@@ -88,11 +104,11 @@ _TABLE = (
              (lambda n: n >= 0 and n.denominator == 1, "{0} ** {1}")),
     Operator("abs", (N,), N, _free(abs), "magnitude", "the magnitude of {0}", "abs({0})"),
     Operator("ceil", (N, N), N, arithmetic.round_up,
-             "rounded_up", "{0} rounded up at place {1} left of the point",
+             "rounded_up", "{0} rounded up to {1:place}",
              "math.ceil(Fraction({0}, {1:place})) * {1:place}",
              (lambda place: place == 1, "math.ceil({0})")),
     Operator("floor", (N, N), N, arithmetic.round_down,
-             "rounded_down", "{0} rounded down at place {1} left of the point",
+             "rounded_down", "{0} rounded down to {1:place}",
              "{0} // {1:place} * {1:place}", (lambda place: place == 1, "math.floor({0})")),
     Operator("round", (N, N), N, arithmetic.round_nearest,
              "rounded", "{0} rounded to {1} decimals", "round_half_up({0}, {1:int})"),
@@ -117,19 +133,19 @@ _TABLE = (
     Operator("list_get_divisor", (N,), L, lists.divisors,
              "divisors", "the divisors of {0}", "divisors_of({0:int})"),
     Operator("list_get_perm", (L, N), L, partial(lists.arrangements, reuse=False),
-             "arrangements", "all that {1} different items of {0} can spell",
+             "arrangements", "every way to line up {1} of {0}",
              "numerals(itertools.permutations({0}, {1:int}))", keeps_order=True),
     Operator("list_get_product", (L, N), L, partial(lists.arrangements, reuse=True),
-             "arrangements", "all that {1} items of {0} can spell, with repeats",
+             "arrangements", "every way to line up {1} of {0} with repeats",
              "numerals(itertools.product({0}, repeat={1:int}))", keeps_order=True),
     Operator("gen_possible_list", (W,), L, puzzles.fitting_numbers,
              "candidates", "the numbers that fit {0}", "numbers_like({0})"),
 
     Operator("list_max", (L, N), S, partial(lists.ranked, descending=True),
-             "largest", "number {1} of {0}, counting from the largest",
+             "largest", "the {1:nth}largest of {0}",
              "sorted({0})[-{1:int}]", (lambda k: k == 1, "max({0})")),
     Operator("list_min", (L, N), S, partial(lists.ranked, descending=False),
-             "smallest", "number {1} of {0}, counting from the smallest",
+             "smallest", "the {1:nth}smallest of {0}",
              "sorted({0})[{1:index}]", (lambda k: k == 1, "min({0})")),
     Operator("list_sum", (L,), N, lists.total, "total", "the sum of {0}", "sum({0})"),
     Operator("list_mean", (L,), N, lists.mean,
@@ -185,7 +201,7 @@ _TABLE = (
              "[sum(map(int, str(n))) for n in {0}]", keeps_order=True),
 
     Operator("list_cond_max_min", (L, L), L, orderings.order,
-             "order", "{0} from greatest to least, given {1}", "greatest_first({0}, {1})"),
+             "order", "an order of {0} from the greatest that fits {1}", "greatest_first({0}, {1})"),
     Operator("list_find_unk", (L, W, W), ANY, puzzles.hidden_digit,
              "hidden_digit", "the digit {2} of {1} in {0}",
              "one_or_all(int(str(n)[{1}.index({2})]) for n in {0})"),

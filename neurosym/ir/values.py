@@ -14,7 +14,7 @@ Value = Fraction | str | tuple[Fraction | str, ...]
 # Python refuses to print whole numbers of more than 4,300 digits.
 MAX_DIGITS = 4000
 _TOO_LARGE = 10**MAX_DIGITS
-_MAX_DECIMAL_PLACES = 12
+MAX_DECIMALS = 12
 
 
 def checked(number: Fraction) -> Fraction:
@@ -70,11 +70,11 @@ def format_readable(value: Value) -> str:
         return f"[{', '.join(map(format_readable, value))}]"
     if isinstance(value, str) or value.denominator == 1:
         return str(value)
-    scale = 10**_MAX_DECIMAL_PLACES
+    scale = 10**MAX_DECIMALS
     if scale % value.denominator:
         return str(value)
     whole, part = divmod(abs(value.numerator) * (scale // value.denominator), scale)
-    return f"{'-' if value < 0 else ''}{whole}.{part:0{_MAX_DECIMAL_PLACES}d}".rstrip("0")
+    return f"{'-' if value < 0 else ''}{whole}.{part:0{MAX_DECIMALS}d}".rstrip("0")
 
 
 def format_literal(value: Value) -> str:

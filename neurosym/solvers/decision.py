@@ -76,7 +76,7 @@ def _split(
         except Clash as clash:
             refuting.update(branch.support(clash.relations))
             continue
-        if not finding.settled:
+        if not finding.settled or finding.approximation is not None:
             return Finding(settled=False, gave_up=finding.gave_up)
         if knowledge.asked in knowledge.values or knowledge.asked not in branch.values:
             return finding

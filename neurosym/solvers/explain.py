@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from neurosym.compiler.tree_reader import looks_like_operator
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import ComparisonNode, Node, OperatorNode
+from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode
 from neurosym.ir.schemas import SCHEMAS
 from neurosym.ir.statements import Statements, is_intermediate
 from neurosym.ir.values import format_value
@@ -53,7 +54,8 @@ def _worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
 
 def _tell(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]:
     clauses = dict.fromkeys(graph.clause_text(node) for node in step.together or (step.node,))
-    quoted = [f"From “{' '.join(clause.split())}”" for clause in clauses if clause]
+    told = [clause for clause in clauses if clause and not looks_like_operator(clause)]
+    quoted = [f"From “{' '.join(clause.split())}”" for clause in told]
     name = step.quantity
     unit = f" {graph.quantities[name].unit}" if graph.quantities[name].unit else ""
     if step.together:
@@ -67,6 +69,8 @@ def _tell(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]
             is_result = isinstance(node, OperatorNode) and node.result == name
             subject = "" if is_result else statements.term(name).text
         found = f"Find {subject}: " if subject else "Work out "
+        if not subject and isinstance(node, OperatorNode) and node.op not in INFIX:
+            return [step.arithmetic[0].upper() + step.arithmetic[1:] + unit, *quoted]
         return [found + step.arithmetic + unit, *quoted]
     schema = SCHEMAS[node.sense]
     role = next(role for role, filler in node.edges if filler == name)
@@ -80,6 +84,8 @@ def _tell(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]
 def _conclusion(solution: Solution) -> list[str]:
     if solution.answer is None:
         return [f"No answer ({solution.status}): {solution.reason or 'no reason was given'}"]
+    if not solution.is_exact:
+        return [f"Answer: about {show(solution.answer)}"]
     exact, readable = format_value(solution.answer), show(solution.answer)
     is_same = readable == exact or isinstance(solution.answer, tuple)
     lines = [f"Answer: {exact}" if is_same else f"Answer: {readable} (= {exact})"]

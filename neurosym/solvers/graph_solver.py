@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
+from fractions import Fraction
 from typing import Any
 
+from neurosym.compiler.relations import Relation
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.errors import LimitError, NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.operands import brief
-from neurosym.ir.operators import OpenOrderError
+from neurosym.ir.operators import OPERATORS, Kind, OpenOrderError
 from neurosym.ir.orderings import Ordering
+from neurosym.ir.recipes import round_half_up
 from neurosym.ir.schemas import Domain
 from neurosym.ir.statements import Statements, is_intermediate
+from neurosym.ir.values import MAX_DECIMALS
 from neurosym.solvers.decision import decide
 from neurosym.solvers.elimination import deduce
 from neurosym.solvers.knowledge import Clash, Finding, Knowledge, NoAnswer
@@ -53,15 +57,25 @@ def solve_graph(
         from neurosym.solvers.tree_solver import solve_by_tree
 
         return solve_by_tree(graph, work)
+    return settle(Knowledge(graph, graph.asked, Budget(work)), backend)
 
-    knowledge = Knowledge(graph, graph.asked, Budget(work))
+
+def settle(knowledge: Knowledge, backend: str) -> Solution:
     try:
         for name, value in knowledge.values.items():
             knowledge.check_domain(name, value, ())
         plain = None if backend == "auto" else _deduced(knowledge.fork())
+        knowledge.prefers_z3 = backend == "z3"
         finding = decide(knowledge, backend)
         if plain and plain.values == knowledge.values:
             knowledge = plain  # The same values, with steps that a person can follow.
+        if finding.approximation is not None:
+            knowledge.rounds_roots, knowledge.is_exact = True, False
+            knowledge.queue.extend(knowledge.open)
+            knowledge = _deduced(knowledge.fork()) or knowledge  # for the steps alone
+            if knowledge.asked not in knowledge.values:
+                knowledge.learn_together({knowledge.asked: finding.approximation})
+            return _approximately(knowledge, finding.approximation)
         return _conclude(knowledge, finding, backend)
     except Clash as clash:
         return _inconsistent(knowledge, clash)
@@ -99,9 +113,17 @@ def _conclude(knowledge: Knowledge, finding: Finding, backend: str) -> Solution:
     if isinstance(answer, Ordering):
         answer.require_all()
         answer = tuple(answer)
+    if isinstance(answer, tuple) and (search := _search_for_one(knowledge)):
+        if not answer:
+            raise Clash("no value fits", [search])
+        options = _listed(list(map(brief, answer)), " or ")
+        reason = f"the facts do not fix the answer: it could be {options}"
+        return _solution(knowledge, Status.UNDERDETERMINED, reason=reason, missing=(search.left,))
     if finding.settled:
         if answer is None:
             return _underdetermined(knowledge, finding)
+        if isinstance(answer, Fraction) and not knowledge.is_exact:
+            return _approximately(knowledge, answer)
         return _solution(knowledge, Status.SOLVED, answer=answer, confidence=1.0)
     nodes = tuple(relation.node for relation in knowledge.open)
     facts = _listed(Statements(knowledge.graph).covering(nodes), "; ")
@@ -119,6 +141,21 @@ def _conclude(knowledge: Knowledge, finding: Finding, backend: str) -> Solution:
     return _solution(knowledge, Status.UNSUPPORTED, reason=reason)
 
 
+def _approximately(knowledge: Knowledge, answer: Fraction) -> Solution:
+    reason = f"an irrational root is involved, so the answer is rounded to {MAX_DECIMALS} decimals"
+    answer = round_half_up(answer, MAX_DECIMALS)
+    fields = {"answer": answer, "confidence": 1.0, "reason": reason, "is_exact": False}
+    return _solution(knowledge, Status.SOLVED, **fields)
+
+
+def _search_for_one(knowledge: Knowledge) -> Relation | None:
+    """The search for a hidden digit or number that gave the asked quantity, if one did."""
+    for relation in knowledge.causes.get(knowledge.asked, ()):
+        if relation.is_call and OPERATORS[relation.op].result is Kind.ANY:
+            return relation
+    return None
+
+
 def _underdetermined(knowledge: Knowledge, finding: Finding) -> Solution:
     asked, linked = knowledge.asked, knowledge.linked(knowledge.asked)
     others = [name for name in knowledge.unknowns(linked) if name != asked]
@@ -129,7 +166,7 @@ def _underdetermined(knowledge: Knowledge, finding: Finding) -> Solution:
     subject = Statements(knowledge.graph).term(asked).text
     reason = f"the facts do not fix {subject}"
     if len(finding.examples) > 1:
-        reason += f" (it could be {' or '.join(map(brief, finding.examples))})"
+        reason += f" ({' and '.join(map(brief, finding.examples))} both fit)"
     if missing:
         reason += f": nothing gives {_listed(missing, ' or ')}"
     else:

@@ -50,6 +50,7 @@ class Finding:
     examples: list[Value] = field(default_factory=list)
     cases: tuple[str, list[Fraction]] | None = None
     gave_up: bool = False
+    approximation: Fraction | None = None  # of the one answer, where that is irrational
 
 
 class Knowledge:
@@ -65,6 +66,7 @@ class Knowledge:
         self.causes: dict[str, tuple[Relation, ...]] = {}
         # Quantities that one relation gave by plain arithmetic, and not by a search or algebra.
         self.direct: set[str] = set()
+        self.searched: set[str] = set()  # those that a back end found
         self.open: dict[Relation, None] = dict.fromkeys(lower(graph))
         self.queue = deque(self.open)
         self.touching: dict[str, list[Relation]] = {}
@@ -73,6 +75,9 @@ class Knowledge:
                 if name not in self.values:
                     self.touching.setdefault(name, []).append(relation)
         self.budget = Budget() if budget is None else budget
+        self.prefers_z3 = False  # even for puzzles and orderings small enough to try in full
+        self.rounds_roots = False  # takes an irrational root to 40 digits, as a DMath tree does
+        self.is_exact = True
         self.deadline = time.monotonic() + MAX_SECONDS
 
     def fork(self) -> Knowledge:
@@ -80,6 +85,7 @@ class Knowledge:
         twin = copy.copy(self)
         twin.values, twin.causes = dict(self.values), dict(self.causes)
         twin.direct, twin.open, twin.queue = set(self.direct), dict(self.open), deque(self.queue)
+        twin.searched = set(self.searched)
         return twin
 
     def pay(self, steps: int = 1) -> None:
@@ -101,6 +107,7 @@ class Knowledge:
 
     def learn_together(self, fixed: Mapping[str, Value]) -> None:
         """Record values that a back end found, each resting on all that it is linked to."""
+        self.searched.update(fixed)
         systems: dict[str, tuple[Relation, ...]] = {}
         for name in fixed:
             if name not in systems:

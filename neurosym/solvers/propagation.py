@@ -9,11 +9,10 @@ from typing import cast
 
 from neurosym.compiler.relations import Relation
 from neurosym.compiler.searches import run_operator
-from neurosym.ir.arithmetic import MAX_ROOT_DEGREE
+from neurosym.ir.arithmetic import MAX_ROOT_DEGREE, is_irrational
 from neurosym.ir.nodes import COMPARISONS, OperatorNode
 from neurosym.ir.operands import brief
 from neurosym.ir.operators import OpenOrderError, OperatorError, apply_operator, checked_operator
-from neurosym.ir.recipes import integer_root
 from neurosym.ir.values import Value, checked
 from neurosym.solvers.knowledge import Clash, Knowledge, NoAnswer
 from neurosym.solvers.solution import Status
@@ -116,12 +115,14 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
         checked_operator(relation.op, operands)
     except OperatorError as error:
         raise NoAnswer(Status.UNSUPPORTED, str(error)) from None
-    if relation.op == "pow" and _is_irrational(*_numbers(knowledge, relation, relation.right)):
-        return False  # The operator would round it, and z3 can keep it exact.
+    if relation.op == "pow" and is_irrational(*_numbers(knowledge, relation, relation.right)):
+        if not knowledge.rounds_roots:
+            return False  # The operator would round it, and z3 can keep it exact.
+        knowledge.is_exact = False
     try:
-        result = run_operator(relation.op, operands, knowledge.budget)
+        result = run_operator(relation.op, operands, knowledge.budget, always=knowledge.prefers_z3)
     except OpenOrderError as error:
-        raise NoAnswer(Status.UNDERDETERMINED, str(error)) from None
+        raise NoAnswer(Status.UNDERDETERMINED, str(error).partition(": ")[2]) from None
     except OperatorError as error:
         raise Clash(str(error), [relation]) from None
     if unknown:
@@ -153,17 +154,12 @@ def _root(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
     may_be_negative = knowledge.graph.quantities[name].domain.least_sign < 0
     if not is_odd and (total < 0 or (may_be_negative and degree.denominator == 1)):
         return False
-    if _is_irrational(abs(total), 1 / degree):
-        return False
+    if is_irrational(abs(total), 1 / degree):
+        if not knowledge.rounds_roots:
+            return False
+        knowledge.is_exact = False
     root = cast("Fraction", apply_operator("pow", (abs(total), 1 / degree), knowledge.budget))
     return _derive(knowledge, relation, name, -root if total < 0 else root)
-
-
-def _is_irrational(base: Fraction, exponent: Fraction) -> bool:
-    degree = exponent.denominator
-    if base <= 0 or not 1 < degree <= MAX_ROOT_DEGREE:
-        return False
-    return any(integer_root(part, degree) ** degree != part for part in base.as_integer_ratio())
 
 
 def _logarithm(knowledge: Knowledge, relation: Relation) -> bool:
@@ -177,7 +173,7 @@ def _logarithm(knowledge: Knowledge, relation: Relation) -> bool:
     if not sizes[1]:
         return False
     exponent = Fraction(sizes[0] / sizes[1]).limit_denominator(MAX_ROOT_DEGREE)
-    if _is_irrational(base, exponent):
+    if is_irrational(base, exponent):
         return False
     if apply_operator("pow", (base, exponent), knowledge.budget) != result:
         return False

@@ -8,8 +8,10 @@ from fractions import Fraction
 from neurosym.compiler.relations import Relation
 from neurosym.ir.nodes import INFIX, Node
 from neurosym.ir.operators import OPERATORS
+from neurosym.ir.recipes import round_half_up
+from neurosym.ir.schemas import Domain
 from neurosym.ir.statements import Statements, call_term, value_term
-from neurosym.ir.values import Value, format_readable
+from neurosym.ir.values import MAX_DECIMALS, Value, format_readable
 from neurosym.solvers.knowledge import Knowledge
 from neurosym.solvers.solution import Step
 
@@ -20,6 +22,8 @@ _MAX_EQUATIONS_SHOWN = 12
 def trace(knowledge: Knowledge) -> tuple[Step, ...]:
     """One step for each quantity that was worked out, in solving order."""
     graph, values = knowledge.graph, knowledge.values
+    if not knowledge.is_exact:
+        values = {name: _shortened(value) for name, value in values.items()}
     known = {name: value for name, value in values.items() if name not in knowledge.causes}
     steps = []
     system: tuple[Relation, ...] = ()
@@ -38,11 +42,26 @@ def trace(knowledge: Knowledge) -> tuple[Step, ...]:
                 lines = statements.covering(nodes)
                 equations = "; ".join(lines[:_MAX_EQUATIONS_SHOWN])
                 equations += "; …" * (len(lines) > _MAX_EQUATIONS_SHOWN)
+                # Where linear elimination was not enough, a domain may be what decides.
+                if name in knowledge.searched:
+                    equations += _domains(knowledge, [n for n in mentioning if n not in known])
             node = mentioning.get(name, nodes[0])
             arithmetic = f"{equations} ⇒ {unknowns.get(name, name)} = {show(value)}"
             steps.append(Step(node, name, value, arithmetic, nodes))
         known[name] = value
     return tuple(steps)
+
+
+def _domains(knowledge: Knowledge, names: list[str]) -> str:
+    quantities = (q for q in knowledge.graph.quantities.values() if q.name in names)
+    limited = [q for q in quantities if q.domain is not Domain.REAL][:_MAX_EQUATIONS_SHOWN]
+    return "".join(f"; {q.name} is {q.domain.wording}" for q in limited)
+
+
+def _shortened(value: Value) -> Value:
+    """The 40 digits of an irrational root are too many to read."""
+    is_long = isinstance(value, Fraction) and value.denominator > 10**MAX_DECIMALS
+    return round_half_up(value, MAX_DECIMALS) if is_long else value  # type: ignore[arg-type]
 
 
 def show(value: Value) -> str:
@@ -51,6 +70,12 @@ def show(value: Value) -> str:
         head = ", ".join(map(format_readable, value[: _MAX_ITEMS_SHOWN // 2]))
         return f"[{head}, …, {format_readable(value[-1])}] ({len(value)} items)"
     return format_readable(value)
+
+
+def _comparisons(triples: Value) -> str:
+    items = list(map(show, triples)) if isinstance(triples, tuple) else []
+    facts = zip(items[::3], items[2::3], items[1::3], strict=True)
+    return ", ".join(map(" ".join, facts)) or "no comparisons"
 
 
 def _root_of(radicand: str, degree: Value) -> str:
@@ -65,12 +90,14 @@ def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> s
         return result
     if relation.is_call and relation.op not in INFIX:
         operands = [show(values[operand]) for operand in relation.right]
-        return f"{OPERATORS[relation.op].describe(operands)} = {result}"
+        if relation.op == "list_cond_max_min":
+            operands[1] = _comparisons(values[relation.right[1]])
+        return f"{OPERATORS[relation.op].describe(operands)} is {result}"
     if relation.op == "pow" and name == relation.right[0]:
-        return f"{_root_of(show(values[relation.left]), values[relation.right[1]])} = {result}"
+        return f"{_root_of(show(values[relation.left]), values[relation.right[1]])} is {result}"
     if relation.op == "pow" and name != relation.left:
         base, power = show(values[relation.right[0]]), show(values[relation.left])
-        return f"the power of {base} that gives {power} = {result}"
+        return f"the power of {base} that gives {power} is {result}"
     terms = [value_term(values[other]) for other in relation.right if other != name]
     if name == relation.left:
         worked = call_term(relation.op, terms, school=True)
@@ -79,5 +106,5 @@ def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> s
         worked = call_term(undo, [value_term(values[relation.left]), *terms], school=True)
         if (degree := relation.right.count(name)) > 1:
             radicand = f"({worked.text})" if terms else worked.text
-            return f"{_root_of(radicand, Fraction(degree))} = {result}"
+            return f"{_root_of(radicand, Fraction(degree))} is {result}"
     return result if worked.text == result else f"{worked.text} = {result}"

@@ -12,13 +12,14 @@ from neurosym.compiler.relations import ROUNDINGS, Relation
 from neurosym.compiler.z3_lowering import Z3Algebra
 from neurosym.ir.budget import UNITS_PER_SECOND
 from neurosym.ir.errors import LimitError
-from neurosym.ir.values import MAX_DIGITS, checked
-from neurosym.solvers.knowledge import Clash, Finding, Knowledge, NoAnswer
+from neurosym.ir.operators import apply_operator
+from neurosym.ir.values import MAX_DIGITS, Value, checked
+from neurosym.solvers.knowledge import Clash, Finding, Knowledge
 from neurosym.solvers.propagation import propagate
-from neurosym.solvers.solution import Status
 
 SECONDS_A_CHECK = 2.0
 MAX_DEGREE_PRODUCT = 10**6
+_PLACES = 150
 
 
 def settle(knowledge: Knowledge) -> Finding:
@@ -27,7 +28,7 @@ def settle(knowledge: Knowledge) -> Finding:
         session = _Session(knowledge)
         finding = session.run()
         if finding.gave_up and any(relation.op in ROUNDINGS for relation in knowledge.open):
-            # z3 cannot search among rounded irrational numbers, but can round one that it has found.
+            # z3 cannot search among rounded irrational numbers, so they are rounded once found.
             retry = _Session(knowledge, round_afterwards=True)
             retry.run()
             session = retry if retry.learned else session
@@ -79,16 +80,19 @@ class _Session:
                 examples = map(_fraction, [found[asked], *rivals])
                 finding.examples = [value for value in examples if value is not None]
         if fixed and _fraction(found[asked]) is None:
-            about = found[asked].as_decimal(6).rstrip("?")
-            reason = f"the answer would be irrational (about {about}), and answers are exact"
-            raise NoAnswer(Status.UNSUPPORTED, reason)
+            if finding.settled and z3.is_algebraic_value(found[asked]):
+                finding.approximation = _fraction(found[asked].approx(_PLACES))
+            finding.settled = finding.approximation is not None
         if not finding.gave_up:
             fixed += self._fixed({name: found[name] for name in found if name != asked})
-        exact = {name: value for name in fixed if (value := _fraction(found[name])) is not None}
+        exact: dict[str, Value] = {
+            name: value for name in fixed if (value := _fraction(found[name])) is not None
+        }
         rounded = []
         for relation in self.roundings:
-            value = _fraction(model.eval(self.algebra.result(relation), True))
-            if relation.right[0] in fixed and value is not None:
+            if relation.right[0] not in fixed:
+                continue
+            if (value := self._rounded(relation, found[relation.right[0]])) is not None:
                 stated = knowledge.values.get(relation.left)
                 if value == (exact.setdefault(relation.left, value) if stated is None else stated):
                     rounded.append(relation)
@@ -97,6 +101,15 @@ class _Session:
             del knowledge.open[relation]
         self.learned = bool(exact or rounded)
         return finding
+
+    def _rounded(self, relation: Relation, number: Any) -> Value | None:
+        """z3 does not round an irrational number, but brackets it as tightly as it is asked to."""
+        ends = [_fraction(number)]
+        if ends[0] is None and (middle := _fraction(number.approx(_PLACES))) is not None:
+            ends = [middle + Fraction(side, 10**_PLACES) for side in (-1, 1)]
+        place, budget = self.knowledge.values[relation.right[1]], self.knowledge.budget
+        results = {apply_operator(relation.op, (e, place), budget) for e in ends if e is not None}
+        return results.pop() if len(results) == 1 else None
 
     def _fixed(self, candidates: dict[str, Any]) -> list[str]:
         """Each model in which some candidate differs rules that candidate out."""

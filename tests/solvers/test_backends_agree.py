@@ -14,10 +14,16 @@ from neurosym.solvers.graph_solver import solve_graph
 SEEDS = range(int(os.environ.get("NEUROSYM_SEEDS", 60)))
 
 
-def outcomes(graph):
+def outcomes(graph, always_has_tree=False):
     solutions = {backend: solve_graph(graph, backend) for backend in ("auto", "z3", "sympy")}
     for solution in solutions.values():
         assert solution.explain()
+    by_tree, auto = solve_graph(graph, "tree"), solutions["auto"]
+    if by_tree.status == "unsupported" != auto.status:
+        assert not always_has_tree
+        assert "no tree exists" in by_tree.reason
+    else:
+        assert (by_tree.status, by_tree.answer) == (auto.status, auto.answer)
     return {backend: (str(s.status), s.answer) for backend, s in solutions.items()}
 
 
@@ -66,7 +72,7 @@ def test_linear_systems():
             + f" = {rng.randint(-9, 9)}/2"
             for _ in range(rng.randint(1, len(names) + 1))
         ]
-        found = outcomes("\n".join([*lines, f"ask {rng.choice(names)}"]))
+        found = outcomes("\n".join([*lines, f"ask {rng.choice(names)}"]), always_has_tree=True)
         assert found["auto"] == found["z3"] == found["sympy"], seed
         seen[found["auto"][0]] += 1
     assert set(seen) == {"solved", "underdetermined", "inconsistent"}

@@ -41,7 +41,17 @@ def test_shared_cases(cases_dir, backend):
         assert (result["status"], result["answer"]) == (case["status"], case["answer"]), case
 
 
-@every_backend
+def test_shared_cases_by_tree(cases_dir):
+    for line in (cases_dir / "graphs.jsonl").read_text(encoding="utf-8").splitlines():
+        case = json.loads(line)
+        result = solve_graph(case["graph"], "tree").to_dict()
+        if result["status"] == "unsupported":
+            assert "only trying whole numbers" in result["reason"]
+        else:
+            assert (result["status"], result["answer"]) == (case["status"], case["answer"]), case
+
+
+@pytest.mark.parametrize("backend", ["auto", "sympy", "z3", "tree"])
 @pytest.mark.parametrize("sense", TRUE_FACTS)
 def test_any_role_may_be_the_unknown(sense, backend):
     for unknown, value in TRUE_FACTS[sense].items():
@@ -72,7 +82,6 @@ def test_any_role_may_be_the_unknown(sense, backend):
         ("x ^ -1 = 4; ask x", "1/4"),
         ("sqrt(x) = 3; ask x", "9"),
         ("sqrt(x) = -3; ask x", "inconsistent"),
-        ("positive x; x ^ 2 = 2; ask x", "unsupported"),
         ("4 ^ x = 1/8; ask x", "-3/2"),
         ("2 ^ x = 7; ask x", "unsupported"),
         ("abs(x) = 3; x < 0; ask x", "-3"),
@@ -111,6 +120,8 @@ def test_outcomes(graph, expected, backend):
         ("y = sqrt(2); ask y * y", "2"),
         ("ask round(sqrt(2), 2)", "141/100"),
         ("positive c; c ^ 2 = 1 + 4; ask 10 * ceil(c)", "30"),
+        ("positive x; x ^ 2 = 2; ask x", "1.414213562373"),
+        ("positive x; x * x + x = 1; ask x", "0.61803398875"),
         ("x ^ 2 = 2; ask x", "underdetermined"),
     ],
 )
@@ -168,6 +179,23 @@ def test_explanation_of_equations():
     assert "2 ÷ (1/3) = 6" in solve_graph("ask 2 / (1/3)").explain()
 
 
+@pytest.mark.parametrize(
+    ("graph", "line"),
+    [
+        ("ask list_max([8, 3, 6], 2)", "1. The 2nd largest of [8, 3, 6] is 6"),
+        ("buses = ceil(4.2); ask buses", "1. Find buses: 4.2 rounded up to a whole number is 5"),
+        ("positive s; s * s = 49; ask s", "1. Find s: the square root of 49 is 7"),
+        ("positive w; w * (w + 3) = 40; ask w", "   w × (w + 3) = 40; w is above zero ⇒ w = 5"),
+        (
+            "ask list_cond_max_min(['Al', 'Bo'], ['Al', 'Bo', '<'])",
+            "1. An order of [Al, Bo] from the greatest that fits Al < Bo is [Bo, Al]",
+        ),
+    ],
+)
+def test_explanation_of_operators(graph, line):
+    assert line in solve_graph(graph).explain().splitlines()
+
+
 def test_a_clash_quotes_its_clauses():
     graph = story()
     graph.give("bo", 5)
@@ -222,10 +250,16 @@ def test_misuse_raises():
 def test_everyday_graphs_import_nothing_heavy():
     script = """
 import sys
+from neurosym.ir.budget import QUICK_WORK
 from neurosym.solvers.graph_solver import solve_graph
 assert solve_graph("count a, b; a + b = 35; 2*a + 4*b = 94; ask b").answer == 12
 assert solve_graph("count a, b; a + b = 35; ask b").status == "underdetermined"
 assert solve_graph("a + b = 1; a + b = 2; ask b").status == "inconsistent"
+quick = lambda graph: solve_graph(graph, work=QUICK_WORK)
+assert quick("a + b + c = 10; a - b = 1; 2*a + 3*c = 14 + b; ask c").answer == 3
+assert quick("positive x; 6 * x * x = 294; ask x").answer == 7
+assert quick("count a, b; 3*a + 7*b = 101; ask a").status == "limit"
+assert quick("ask len(list_arange(1, 100000, 1))").status == "limit"
 assert not {"sympy", "z3", "networkx"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

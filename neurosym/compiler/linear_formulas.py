@@ -1,0 +1,139 @@
+"""Eliminates simultaneous linear equations, keeping the arithmetic and not only its results."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import cast
+
+from neurosym.compiler.formulas import Calculator, Formula
+from neurosym.compiler.relations import LoweringError, Relation
+from neurosym.ir.statements import is_intermediate
+
+
+@dataclass(frozen=True)
+class _Weight:
+    """`count × formula`. Counts come from the shape of the equations, so they are worked out at
+    once; the problem's own numbers stay visible in the formula."""
+
+    count: int
+    formula: Formula | None = None
+
+    @property
+    def is_zero(self) -> bool:
+        return not self.count or (self.formula is not None and self.formula.value == 0)
+
+    @property
+    def is_unit(self) -> bool:
+        return self.formula is None and abs(self.count) == 1
+
+    def __neg__(self) -> _Weight:
+        return _Weight(-self.count, self.formula)
+
+
+# Σ weight × unknown = 0, with the constant term under the key None.
+_Row = dict[str | None, _Weight]
+
+
+def solve_linear(
+    relations: Iterable[Relation], known: Mapping[str, Formula], calculator: Calculator, asked: str
+) -> tuple[str, Formula] | None:
+    """One unknown that the linear relations fix, the asked one for choice, and its formula."""
+    algebra = _Elimination(calculator)
+    waiting = [row for relation in relations if (row := algebra.row(relation, known))]
+    solved: dict[str, _Row] = {}
+    while candidates := [(name, row) for row in waiting for name in row if name is not None]:
+        calculator.budget.spend(len(candidates) + len(solved), "rearranging the facts")
+        # Substituting for a lone quantity needs no multiplying. The asked one is kept to the last.
+        name, pivot = min(
+            candidates,
+            key=lambda c: (c[0] == asked, not c[1][c[0]].is_unit, not is_intermediate(c[0])),
+        )
+        waiting = [algebra.without(name, row, pivot) for row in waiting if row is not pivot]
+        solved = {other: algebra.without(name, row, pivot) for other, row in solved.items()}
+        solved[name] = pivot
+    if any(row[None].formula is None or row[None].formula.exact for row in waiting if row):
+        raise LoweringError("the equations clash, so no values fit them")
+    for name in reversed(solved):
+        if solved[name].keys() <= {name, None}:
+            return name, algebra.quotient(-solved[name].get(None, _Weight(0)), solved[name][name])
+    return None
+
+
+def is_linear(relation: Relation, known: Mapping[str, Formula]) -> bool:
+    values = [known[name].value for name in relation.names if name in known]
+    if relation.op not in ("add", "mul", "=") or not all(isinstance(v, Fraction) for v in values):
+        return False
+    factors = [known[name].value if name in known else None for name in relation.right]
+    return relation.op != "mul" or factors.count(None) <= 1 or 0 in factors
+
+
+class _Elimination:
+    def __init__(self, calculator: Calculator) -> None:
+        self.calculator = calculator
+
+    def row(self, relation: Relation, known: Mapping[str, Formula]) -> _Row | None:
+        if not is_linear(relation, known):
+            return None
+        groups = [relation.right] if relation.op == "mul" else [(name,) for name in relation.right]
+        row: _Row = {}
+        for sign, factors in [*((1, group) for group in groups), (-1, (relation.left,))]:
+            unknown = next((name for name in factors if name not in known), None)
+            given = [known[name] for name in factors if name in known]
+            weight = _Weight(sign, self.calculator.chain("mul", given) if given else None)
+            self.add(row, unknown, weight)
+        return row
+
+    def without(self, name: str, row: _Row, pivot: _Row) -> _Row:
+        """The row with `name` eliminated by cross-multiplying, which brings in no fractions."""
+        if name not in row:
+            return row
+        ours, theirs = row[name], pivot[name]
+        if ours.formula is theirs.formula:
+            ours, theirs = _Weight(ours.count), _Weight(theirs.count)
+        result: _Row = {}
+        for source, scale in ((row, theirs), (pivot, -ours)):
+            for key, weight in source.items():
+                if key != name:
+                    self.add(result, key, self.product(weight, scale))
+        return result
+
+    def add(self, row: _Row, key: str | None, weight: _Weight) -> None:
+        if key in row:
+            weight = self.sum(row.pop(key), weight)
+        if not weight.is_zero:
+            row[key] = weight
+
+    def sum(self, a: _Weight, b: _Weight) -> _Weight:
+        if a.formula is b.formula:
+            return _Weight(a.count + b.count, a.formula)
+        first, second = self.unsigned(a), self.unsigned(b)
+        if (a.count < 0) == (b.count < 0):
+            return _Weight(-1 if a.count < 0 else 1, self.calculator.apply("add", first, second))
+        # The smaller is taken from the larger, as a person would.
+        if cast("Fraction", first.value) < cast("Fraction", second.value):
+            a, first, second = b, second, first
+        return _Weight(-1 if a.count < 0 else 1, self.calculator.apply("sub", first, second))
+
+    def product(self, a: _Weight, b: _Weight) -> _Weight:
+        self.calculator.budget.spend(4 + (a.count * b.count).bit_length(), "rearranging the facts")
+        formulas = [weight.formula for weight in (a, b) if weight.formula is not None]
+        return _Weight(
+            a.count * b.count, self.calculator.chain("mul", formulas) if formulas else None
+        )
+
+    def quotient(self, top: _Weight, bottom: _Weight) -> Formula:
+        ratio = Fraction(top.count, bottom.count)
+        result = self.unsigned(_Weight(ratio.numerator, top.formula))
+        if not (divisor := _Weight(ratio.denominator, bottom.formula)).is_unit:
+            result = self.calculator.apply("div", result, self.unsigned(divisor))
+        return self.calculator.negated(result) if ratio < 0 else result
+
+    def unsigned(self, weight: _Weight) -> Formula:
+        count = Formula(Fraction(abs(weight.count)))
+        if weight.formula is None:
+            return count
+        if count.value == 1:
+            return weight.formula
+        return self.calculator.apply("mul", count, weight.formula)
