@@ -1,0 +1,286 @@
+"""Scenes in which what someone or some place holds goes up and down."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+
+from neurosym.training.world.clauses import IN_ALL, Clause, Wordings
+from neurosym.training.world.lexicon import Actor, Entry, Noun, load, noun
+from neurosym.training.world.quantities import Quantity, derive
+from neurosym.training.world.relating import (
+    Count,
+    noun_fields,
+    offer_gap,
+    offer_match,
+    offer_total,
+    verb_fields,
+)
+from neurosym.training.world.scene import Fact, Scene
+from neurosym.training.world.sequels import add_goal, add_sequel
+from neurosym.training.world.tallies import kinds_of, occasions
+
+_AT_FIRST = "[at first|at first|to begin with|at the start|in the beginning|initially|originally]"
+
+
+@dataclass
+class Stock:
+    """One holder's amount of one thing, and what has happened to it."""
+
+    holding: Clause
+    start: Quantity
+    level: Quantity
+    gains: list[Count] = field(default_factory=list)
+    losses: list[Count] = field(default_factory=list)
+
+    def change(self, count: Count, *, gain: bool) -> None:
+        (self.gains if gain else self.losses).append(count)
+        self.level = derive("inc" if gain else "dec", self.level, count.quantity)
+
+    @property
+    def before(self) -> Count:
+        return Count(replace(self.holding, time=_AT_FIRST), self.start)
+
+    @property
+    def after(self) -> Count:
+        return Count(replace(self.holding, present=True, time="now"), self.level)
+
+
+def possessions(scene: Scene) -> None:
+    topic = scene.rng.choice(
+        [t for t in load("topics")["topic"] for _ in range(t.get("weight", 1))]
+    )
+    actor = scene.lead(topic.get("roles", ""))
+    shape = scene.weighted({"one": 5, "things": 3, "owners": 2})
+    nouns, whole = kinds_of(scene, topic, 2 if shape == "things" else 1)
+    spot = scene.pick(topic["spots"]) if "spots" in topic and scene.chance(0.2) else ""
+    tail = "" if shape == "owners" else spot.format_map(actor.fields())
+    owners = [actor, scene.person()] if shape == "owners" else [actor]
+    if "openings" in topic and scene.chance(0.15):
+        scene.opening = scene.pick(topic["openings"]).format_map(actor.fields())
+    holdings = [Clause(owner, "have", item, tail) for owner in owners for item in nouns]
+    stocks = _simulate(scene, topic, holdings, whole)
+    first = stocks[0]
+    if len(owners) == 2 and scene.chance(0.2):
+        offer_match(scene, first.after, stocks[1].after, "get", "give away")
+    elif len(stocks) == 1 and scene.chance(0.3):
+        things = nouns[0].stuff or nouns[0].many
+        rest = f"[the rest|the rest of the {things}|the remaining {things}|what was left]"
+        them = f"all [the|{actor.mark('p')}] {things}" if first.gains else rest
+        if add_sequel(scene, actor, nouns[0], first.level, them, topic):
+            # What is held "now" is no longer the amount that was shared or spent.
+            del scene.offered[:-1]
+    elif len(stocks) == 1 and scene.chance(0.12):
+        add_goal(scene, actor, nouns[0], first.level, "have")
+
+
+def comings_and_goings(scene: Scene) -> None:
+    topic = scene.rng.choice([c for c in load("crowds")["crowd"] if "gains" in c])
+    nouns, whole = kinds_of(scene, topic, scene.weighted({1: 2, 2: 1}))
+    place = scene.pick(topic["places"])
+    _simulate(scene, topic, [Clause(None, "there", item, place) for item in nouns], whole)
+
+
+def _simulate(
+    scene: Scene, topic: Entry, holdings: list[Clause], whole: Noun | None
+) -> list[Stock]:
+    size = scene.size()
+    scene.backward = 0.45
+    stocks = []
+    acquired = scene.pick(topic["sources"]) if "sources" in topic and scene.chance(0.25) else ""
+    for holding in holdings:
+        start = scene.number(size // 2 + 2, size + 6, holding.noun)
+        stocks.append(Stock(holding, start, start))
+        told = replace(holding, action=acquired, tail="") if acquired else holding
+        says = partial(_start_says, scene, told)
+        asks = (replace(told, time=_AT_FIRST)).asks
+        scene.give(Fact(start, says, asks, role="start", omissible=not acquired))
+    events = scene.weighted({1: 4, 2: 5, 3: 1.3} if len(stocks) == 1 else {1: 5, 2: 4, 3: 0.5})
+    times = occasions(scene, events) if events > 1 and scene.chance(0.25) else []
+    used = {acquired}
+    for index in range(len(times) or events):
+        _happen(scene, topic, stocks, used, times[index] if times else "")
+    for stock in stocks:
+        _offer_stock(scene, stock, alone=len(stocks) == 1, acquired=bool(acquired))
+    if len(stocks) == 2:
+        _offer_both(scene, stocks, whole)
+    return stocks
+
+
+def _start_says(scene: Scene, holding: Clause) -> Wordings:
+    if holding.action not in ("have", "there"):
+        return holding.says()
+    if scene.chance(0.15):
+        return replace(holding, time=_AT_FIRST).says()
+    if holding.actor and scene.chance(0.08):
+        return replace(holding, action=scene.pick("start with; start out with; begin with")).says()
+    return replace(holding, present=len(scene.given) % 4 == 0).says()
+
+
+def _happen(scene: Scene, topic: Entry, stocks: list[Stock], used: set[str], time: str) -> None:
+    stock = scene.rng.choice(stocks)
+    owner, item = stock.holding.actor, stock.holding.noun
+    others = [other for other in stocks if other.holding.actor != owner]
+    gain = scene.chance(0.42) or stock.level.value < 5
+    most = int(stock.start.value) if gain else int(stock.level.value * 2 // 3)
+    amount = scene.number(2, most, item)
+    if owner and others and not gain and "transfer" not in used and scene.chance(0.7):
+        used.add("transfer")
+        clause = _transfer(scene, owner, others[0].holding, time)
+        others[0].change(Count(clause, amount), gain=True)
+    else:
+        previous = (stock.gains if gain else stock.losses)[-1:]
+        entry = scene.pick(topic["gains" if gain else "losses"])
+        if previous and time and previous[0].clause.tail:
+            clause = replace(previous[0].clause, tail=time)
+        elif entry.partition(":")[0] + item.one in used or entry in used:
+            return
+        else:
+            used.add(entry.partition(":")[0] + item.one)
+            clause = _event(scene, entry, stock.holding, time)
+            if clause.actor and owner and "containers" in topic and gain and scene.chance(0.12):
+                stock.change(Count(clause, _in_packs(scene, topic, clause)), gain=True)
+                return
+    stock.change(Count(clause, amount), gain=gain)
+    scene.give(Fact(amount, partial(_event_says, scene, clause, gain), clause.asks, role="event"))
+
+
+def _transfer(scene: Scene, giver: Actor, receiver: Clause, time: str) -> Clause:
+    taker = receiver.actor or giver
+    action, tail = scene.pick(load("grammar")["transfers"]).partition(":")[::2]
+    subject = taker if "{giver}" in tail else giver
+    names = {"giver": giver.mark("n"), "taker": taker.mark("n")}
+    return Clause(
+        subject, action.format_map(names), receiver.noun, f"{tail.format_map(names)} {time}"
+    )
+
+
+def _event(scene: Scene, entry: str, holding: Clause, time: str) -> Clause:
+    """From `verb: tail`. `-` makes the things the subject; `+` or `who>` makes it someone else."""
+    actor, fields = holding.actor, {"place": holding.tail.partition(" ")[2]}
+    if actor:
+        fields |= actor.fields()
+        if "{other}" in entry:
+            other = scene.relative(actor) if scene.chance(0.5) else scene.person()
+            fields["other"] = other.mark("n")
+    if entry.startswith("-") or not (actor or entry.startswith("+") or ">" in entry):
+        actor = None
+    elif entry.startswith("+"):
+        actor = scene.relative(actor) if actor and scene.chance(0.6) else scene.person()
+    elif ">" in entry:
+        who, entry = entry.split(">")
+        plural = who.endswith("s")
+        actor = scene.cast(who.format_map(fields), "they" if plural else "it", plural=plural)
+    action, _, tail = entry.lstrip("+-").format_map(fields).partition(":")
+    if action.startswith("be "):
+        action, tail = "be", action[3:] + tail
+    tail = time if time and action != "be" and not tail else f"{tail} {time}".strip()
+    return Clause(actor, action.strip(), holding.noun, tail)
+
+
+def _event_says(scene: Scene, clause: Clause, gain: bool) -> Wordings:
+    if not gain:
+        if not clause.noun.stuff and scene.chance(0.1):
+            return [clause.state(f"# of the {clause.noun.many}")]
+        return clause.says("[# of them|# of them|#]")
+    if scene.chance(0.5):
+        return clause.says("# more")
+    amount = clause.noun.amount("more")
+    extra = f"[{amount}|{amount}|{amount}|another {clause.noun.amount()}]"
+    return [clause.state(extra, "" if clause.noun.stuff else "# more")]
+
+
+def _in_packs(scene: Scene, topic: Entry, clause: Clause) -> Quantity:
+    packs, each = scene.number(2, 9), scene.number(2, 12)
+    pack = noun(scene.pick(topic["containers"]))
+    fields = noun_fields("group", pack) | noun_fields("item", clause.noun)
+    fields |= verb_fields(clause.action) | {"he": clause.subject, "tail": clause.tail}
+    fields["each"] = scene.quote(each)
+    phrases = load("sequels")["packs"]
+    scene.give(scene.phrased(packs, phrases["count"], fields))
+    scene.give(scene.phrased(each, phrases["each"], fields))
+    return scene.offer(Fact(derive("prod", packs, each), asks=clause.asks, tell_weight=0))
+
+
+def _end_clause(scene: Scene, stock: Stock) -> Clause:
+    holding = stock.holding
+    if stock.losses and scene.chance(0.25 if stock.gains else 0.75):
+        if holding.action == "there" and scene.chance(0.4):
+            return replace(holding, action="remain", present=scene.chance(0.5))
+        time = "now" if scene.chance(0.15) else ""
+        present = bool(time) or scene.chance(0.55)
+        return replace(holding, tail=f"left {holding.tail}", present=present, time=time)
+    if holding.actor and scene.chance(0.12):
+        return replace(holding, action=scene.pick("end up with; end with"), tail="")
+    time = scene.weighted({"now": 6, "in the end": 1, "at the end": 0.4, "after that": 0.5})
+    return replace(holding, present=time == "now", time=time)
+
+
+def _offer_stock(scene: Scene, stock: Stock, *, alone: bool, acquired: bool) -> None:
+    events, end = stock.gains + stock.losses, _end_clause(scene, stock)
+    in_all = IN_ALL if not stock.losses and scene.chance(0.4) else ""
+    asks = partial((replace(stock.holding, present=True) if in_all else end).asks, ending=in_all)
+    scene.offer(Fact(stock.level, end.says, asks, 4, 8, role="end", names_parts=True))
+    own = [c for c in events if c.clause.actor in (stock.holding.actor, None) or alone]
+    for one, other in combinations(own, 2):
+        offer_gap(scene, one, other, 2.4 / len(own))
+    for event in own:
+        if not acquired:
+            offer_gap(scene, stock.before, event, 0.3)
+        offer_gap(scene, Count(end, stock.level), event, 0.25)
+    for same in (stock.gains, stock.losses):
+        if len(same) > 1:
+            _offer_moved(scene, same)
+    if len(events) == 2 and not acquired:
+        _offer_net(scene, stock)
+
+
+def _offer_moved(scene: Scene, events: list[Count]) -> None:
+    """All that was gained, or all that was lost, whatever there was at the start."""
+    first, clauses = events[0].clause, [event.clause for event in events]
+    if any(clause.actor != first.actor for clause in clauses):
+        return
+    actions = list(dict.fromkeys(clause.action for clause in clauses))
+    if len(actions) == 1 and first.action != "be":
+        action = "give away" if first.action == "give" else first.action
+        offer_total(scene, events, 3.5, 0, (replace(first, action=action, tail=""), ""))
+    elif first.actor:
+        action = " [and|or] ".join(f"{c.action} {c.tail}" for c in clauses)
+        question = f"{first.noun.how_many()} did {first.subject} {action} {IN_ALL}?"
+        total = derive("sum", *(event.quantity for event in events))
+        scene.offer(Fact(total, asks=lambda: [question], ask_weight=1.5, tell_weight=0))
+
+
+def _offer_net(scene: Scene, stock: Stock) -> None:
+    """How the end differs from the start, which the changes alone decide."""
+    gained, lost = ([event.quantity for event in side] for side in (stock.gains, stock.losses))
+    risen = stock.level.value > stock.start.value
+    if gained and lost:
+        net = derive("diff", *(gained + lost if risen else lost + gained))
+    else:
+        net = derive("sum", *gained, *lost)
+    now, before = stock.after.clause, stock.before.clause
+    had = f"{before.subject or 'there'} {before.finite} {_AT_FIRST}"
+    question = (
+        f"{now.noun.how_many('more' if risen else 'fewer')} {now.inverted()} than [{had}|before]?"
+    )
+    scene.offer(Fact(net, asks=lambda: [question], ask_weight=0.5, tell_weight=0))
+
+
+def _offer_both(scene: Scene, stocks: list[Stock], whole: Noun | None) -> None:
+    one, other = stocks
+    offer_gap(scene, one.after, other.after, 2.2)
+    offer_gap(scene, one.before, other.before, 0.6, 0.6)
+    two_things = one.holding.noun != other.holding.noun
+    # A transfer between the two leaves their total as it was.
+    moved = [count.quantity for stock in stocks for count in stock.gains + stock.losses]
+    if len(set(moved)) == len(moved):
+        summary = (replace(one.after.clause, noun=whole), "") if whole and two_things else None
+        offer_total(scene, [one.after, other.after], 1.5, 0.5, summary)
+    offer_total(scene, [one.before, other.before], 0.5)
+    for side in ("gains", "losses"):
+        pair = [events[0] for stock in stocks if len(events := getattr(stock, side)) == 1]
+        if len(pair) == 2 and pair[0].clause.action == pair[1].clause.action:
+            offer_gap(scene, pair[0], pair[1], 2)
+            offer_total(scene, pair, 2)
