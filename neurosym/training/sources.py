@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.fingerprints import fingerprint
+from neurosym.parsers.fingerprints import fingerprint
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.passage import read_words
 from neurosym.training.alignment.derivations import derive

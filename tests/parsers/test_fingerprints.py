@@ -2,7 +2,7 @@ import hashlib
 
 import pytest
 
-from neurosym.evaluation.fingerprints import fingerprint
+from neurosym.parsers.fingerprints import fingerprint
 
 
 def test_blind_to_case_spacing_and_punctuation():
