@@ -9,9 +9,9 @@ from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.evaluation.datasets import read_problems
 from neurosym.evaluation.file_solving import refuse_overwrite
+from neurosym.evaluation.mathdb_rows import is_annotated
 from neurosym.evaluation.perturbations import PERTURBATIONS
 from neurosym.evaluation.record_writer import form_of, unwritable, write_records
-from neurosym.evaluation.records import column_key, read_records
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
 from neurosym.evaluation.report_text import format_report
@@ -29,6 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument(
         "--limit", type=_positive, metavar="N", help="score the first N problems of each file"
+    )
+    parser.add_argument(
+        "--instances",
+        type=_positive,
+        metavar="N",
+        help="for Math-DB: score the first N instances of each template",
     )
     parser.add_argument("--errors", metavar="FILE", help="write the wrong answers to this file")
     parser.add_argument("--plot", metavar="FILE", help="draw precision against coverage, as SVG")
@@ -48,8 +54,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if any(map(_is_math_db, args.files)):
+    if any(map(is_annotated, args.files)):
         return _run_math_db(args)
+    if args.instances:
+        raise NeurosymError("--instances is for Math-DB. Use --limit for other files.")
     # All that can be refused is refused before the long part.
     _check_outputs(args)
     problem_sets = [(path, read_problems(path)) for path in args.files]
@@ -97,20 +105,15 @@ def _check_outputs(args: argparse.Namespace) -> None:
             raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")
 
 
-def _is_math_db(path: str) -> bool:
-    if Path(path).suffix.lower() != ".xlsx":
-        return False
-    first = next(read_records(path), None)
-    return first is not None and {"sense", "arg_2_text"} <= set(map(column_key, first.fields))
-
-
 def _run_math_db(args: argparse.Namespace) -> int:
-    from neurosym.evaluation.discourse import report_workbook
+    from neurosym.evaluation.discourse_report import evaluate_mathdb, format_discourse
 
     if len(args.files) > 1 or args.errors or args.plot or args.perturb or args.limit:
         raise NeurosymError(
             "Math-DB scores clauses and senses, not answers. "
-            "Evaluate it alone, with no options but --model and --json."
+            "Evaluate it alone, with no options but --model, --instances and --json."
         )
-    print(report_workbook(args.files[0], args.model))
+    with closing(ProgressLine()) as progress:
+        report = evaluate_mathdb(args.files[0], args.model, args.instances or 0, progress)
+    print(json.dumps(report, indent=2) if args.json else format_discourse(report))
     return 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -20,6 +21,12 @@ class PlacedRelation:
     arg2: Offsets
     connective: Offsets | None
     sense: Sense
+    explicit: bool = False
+
+    @property
+    def connective_is_known(self) -> bool:
+        """False if the row says that there is a connective, but not where."""
+        return self.connective is not None or not self.explicit
 
     @property
     def window(self) -> Offsets:
@@ -61,6 +68,11 @@ class LabelledProblem:
     @property
     def source(self) -> str:
         return self.rows[0].source
+
+    @property
+    def source_fingerprint(self) -> str:
+        """What a model folder keeps of a source, which may be the question's own text."""
+        return hashlib.sha256(self.source.encode(errors="replace")).hexdigest()[:16]
 
     @property
     def is_complete(self) -> bool:
@@ -121,5 +133,5 @@ def _place_problem(rows: list[Annotation]) -> LabelledProblem:
         connective = place_connective(row.question, row.connective, arg1, arg2)
         if row.connective and connective is None:
             unplaced.append(Unplaced(row.where, "DC", row.connective))
-        relations.append(PlacedRelation(arg1, arg2, connective, row.sense))
+        relations.append(PlacedRelation(arg1, arg2, connective, row.sense, row.explicit))
     return LabelledProblem(tuple(rows), tuple(relations), tuple(unplaced))

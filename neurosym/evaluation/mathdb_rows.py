@@ -111,10 +111,12 @@ def read_sense(text: str) -> Sense:
 
 def is_annotated(path: str | Path) -> bool:
     """Whether a file has Math-DB's columns, even if some are missing."""
+    if not Path(path).is_file():
+        return False  # Looking into a pipe would use it up.
     with suppress(NeurosymError):
-        for record in read_records(path, "question") if Path(path).is_file() else ():
-            return bool({"arg1text", "arg2text", "drposition"} & set(map(_key, record.fields)))
-    return "Annotations" in sheet_names(path) and Path(path).is_file()
+        for _, record in _located_records(path):
+            return bool({"Arg-1-Text", "Arg-2-Text"} & set(map(_column, record.fields)))
+    return "annotations" in map(column_key, sheet_names(path))
 
 
 def read_annotations(path: str | Path) -> list[Annotation]:

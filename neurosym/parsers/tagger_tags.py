@@ -8,8 +8,10 @@ from __future__ import annotations
 
 import numpy as np
 
+from neurosym.ir.schemas import Sense
 from neurosym.parsers.tagger_words import Offsets
 
+SENSES = tuple(Sense)
 OUTSIDE, BEGIN, INSIDE = 0, 1, 2
 SPAN_TAGS = ("O", "B", "I")
 ARGUMENT_TAGS = ("O", "B-Arg1", "I-Arg1", "B-Arg2", "I-Arg2")

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
 
 import numpy as np
+
+from neurosym.parsers.wordpieces import WordPieces
 
 Offsets = tuple[int, int]
 
 WORD_FEATURES = 10
 _WORD = re.compile(r"\d+(?:[.,/]\d+)+|\w+(?:['’-]\w+)*|[^\w\s]")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_PIECES_A_WORD = 4
 _SENTENCE_ENDS = (".", "?", "!")
 
 
@@ -43,12 +46,18 @@ class Words:
         """The character span of a range of words."""
         return self.starts[words[0]], self.ends[words[1] - 1]
 
-    def first_pieces(self, pieces: Sequence[Offsets]) -> np.ndarray:
-        """For each word, the index of its first word piece; special pieces have empty spans."""
-        real = [index for index, (start, end) in enumerate(pieces) if end > start] or [0]
-        ends = [pieces[index][1] for index in real]
-        found = [real[min(bisect_right(ends, start), len(real) - 1)] for start in self.starts]
-        return np.array(found, dtype=np.int64)
+    def pieces(self, splitter: WordPieces, most: int) -> list[tuple[list[int], list[int]]]:
+        """Runs of at most `most` piece ids, each with the index of its words' first pieces."""
+        runs: list[tuple[list[int], list[int]]] = []
+        for word in self.texts:
+            # One stand-in for all numbers keeps the instances of a template from looking new.
+            # The space matters only to tokenizers such as RoBERTa's.
+            ids = splitter.split(" " + _NUMBER.sub("7", word))[:_PIECES_A_WORD]
+            if not runs or len(runs[-1][0]) + len(ids) >= most:
+                runs.append(([splitter.opening], []))
+            runs[-1][1].append(len(runs[-1][0]))
+            runs[-1][0].extend(ids)
+        return [([*ids, splitter.closing], firsts) for ids, firsts in runs]
 
     def features(self) -> np.ndarray:
         """Case and punctuation, which an uncased encoder loses or is slow to learn."""

@@ -13,7 +13,8 @@ from sklearn.linear_model import LogisticRegression
 from neurosym.evaluation.mathdb import LabelledProblem
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.tagger_cues import cue_features
-from neurosym.training.tagger.examples import SENSES, sample_instances
+from neurosym.parsers.tagger_tags import SENSES
+from neurosym.training.tagger.examples import sample_instances
 
 INSTANCES = 10
 UNSEEN_SENSE_SCORE = -10.0

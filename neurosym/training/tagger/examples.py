@@ -1,22 +1,20 @@
-"""Labelled problems as tags, and the split of a corpus by source problem."""
+"""Labelled problems as tags, in batches."""
 
 from __future__ import annotations
 
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from neurosym.evaluation.mathdb import LabelledProblem
-from neurosym.ir.schemas import Sense
-from neurosym.parsers.tagger_tags import ARGUMENT_TAGS, BEGIN
+from neurosym.evaluation.mathdb import LabelledProblem, by_template
+from neurosym.parsers.tagger_tags import ARGUMENT_TAGS, BEGIN, SENSES
 from neurosym.parsers.tagger_words import Offsets, Words
+from neurosym.parsers.wordpieces import WordPieces
 
 IGNORED = -100
-SENSES = tuple(Sense)
+MOST_PIECES = 510
 
 
 @dataclass(frozen=True)
@@ -27,6 +25,7 @@ class Window:
     arg1: Offsets
     arg2: Offsets
     connective: Offsets | None
+    connective_is_known: bool
     sense: int
 
     def argument_tags(self) -> np.ndarray:
@@ -35,13 +34,15 @@ class Window:
         return bio_tags(size, [self.arg1]) + bio_tags(size, [self.arg2], second)
 
     def connective_tags(self) -> np.ndarray:
+        if not self.connective_is_known:
+            return np.full(self.arg2[1], IGNORED)
         return bio_tags(self.arg2[1], [self.connective] if self.connective else [])
 
 
 @dataclass(frozen=True)
 class Example:
     piece_ids: list[int]
-    first_pieces: np.ndarray
+    first_pieces: list[int]
     features: np.ndarray
     clause_tags: np.ndarray
     windows: list[Window]
@@ -64,31 +65,30 @@ def windows_of(problem: LabelledProblem, words: Words) -> list[Window]:
             (words.within(span)[0] - start, words.within(span)[1] - start)
             for span in (relation.arg1, relation.arg2, relation.connective or relation.window)
         )
-        if arg1[1] <= arg2[0]:
+        if arg1[1] <= arg2[0] and arg1[0] < arg1[1] and arg2[0] < arg2[1]:
             marked = connective if relation.connective else None
-            windows.append(Window((start, end), arg1, arg2, marked, SENSES.index(relation.sense)))
+            known, sense = relation.connective_is_known, SENSES.index(relation.sense)
+            windows.append(Window((start, end), arg1, arg2, marked, known, sense))
     return windows
 
 
-def make_example(problem: LabelledProblem, tokenizer: Any) -> Example:
+def make_example(problem: LabelledProblem, splitter: WordPieces) -> Example:
     words = Words(problem.question)
-    pieces = tokenizer(problem.question, return_offsets_mapping=True, truncation=True)
+    piece_ids, first_pieces = words.pieces(splitter, MOST_PIECES)[0]
+    windows = windows_of(problem, words)
     clause_tags = bio_tags(len(words), map(words.within, problem.clauses))
     # A file of reviewed rows may cover part of a problem: its other clauses are unknown, not `O`.
     covered = np.zeros(len(words), dtype=bool)
-    windows = windows_of(problem, words)
     for window in windows:
         covered[slice(*window.words)] = True
     clause_tags[~covered] = IGNORED
-    first_pieces = words.first_pieces(pieces["offset_mapping"])
-    return Example(pieces["input_ids"], first_pieces, words.features(), clause_tags, windows)
+    return Example(piece_ids, first_pieces, words.features(), clause_tags, windows)
 
 
-def by_template(problems: Iterable[LabelledProblem]) -> list[list[LabelledProblem]]:
-    groups = defaultdict(list)
-    for problem in problems:
-        groups[problem.template].append(problem)
-    return list(groups.values())
+def can_teach(problem: LabelledProblem, splitter: WordPieces) -> bool:
+    """Whether a problem has a relation to learn from, and fits the encoder."""
+    words = Words(problem.question)
+    return bool(windows_of(problem, words)) and len(words.pieces(splitter, MOST_PIECES)) == 1
 
 
 def sample_instances(
@@ -103,31 +103,30 @@ def sample_instances(
 
 
 class Batches:
-    """Each pass draws fresh instances of every template, and batches those of like length."""
+    """Each pass draws instances of every template, the same ones unless `fresh`."""
 
     def __init__(
-        self, problems: Sequence[LabelledProblem], tokenizer: Any, count: int, size: int, seed: int
+        self,
+        problems: Sequence[LabelledProblem],
+        splitter: WordPieces,
+        count: int,
+        size: int,
+        seed: int,
+        fresh: bool = True,
     ) -> None:
-        self.problems, self.tokenizer, self.count, self.size = problems, tokenizer, count, size
-        self.rng = random.Random(seed)
+        self.problems, self.splitter, self.count, self.size = problems, splitter, count, size
+        self.seed, self.fresh, self.rng = seed, fresh, random.Random(seed)
 
     def __len__(self) -> int:
         return -(-len(by_template(self.problems)) * self.count // self.size)
 
     def __iter__(self) -> Iterator[list[Example]]:
+        if not self.fresh:
+            self.rng.seed(self.seed)
         problems = sample_instances(self.problems, self.count, self.rng)
-        # The jitter keeps the instances of one template from sharing a batch.
+        # Like lengths pad less; the jitter keeps the instances of one template apart.
         problems.sort(key=lambda problem: len(problem.question) * self.rng.uniform(0.85, 1.15))
         batches = [problems[at : at + self.size] for at in range(0, len(problems), self.size)]
         self.rng.shuffle(batches)
         for batch in batches:
-            yield [make_example(problem, self.tokenizer) for problem in batch]
-
-
-def deal_sources(sources: Iterable[str], folds: int, fold: int) -> set[str]:
-    """Every `folds`-th source problem, numbers in their numeric order.
-
-    >>> sorted(deal_sources(["10", "2", "1", "3"], folds=2, fold=1))
-    ['10', '2']
-    """
-    return set(sorted(set(sources), key=lambda source: (len(source), source))[fold::folds])
+            yield [make_example(problem, self.splitter) for problem in batch]

@@ -16,9 +16,9 @@ WIDTH = 128
 class ProblemReader(nn.Module):
     """For each word: a state, its clause tag, and its vote on the sense as Arg-1 and as Arg-2."""
 
-    def __init__(self, encoder: nn.Module, hidden_size: int, dropout: float) -> None:
+    def __init__(self, encoder: nn.Module, hidden_size: int, dropout: float, bf16: bool) -> None:
         super().__init__()
-        self.encoder = encoder
+        self.encoder, self.bf16 = encoder, bf16
         self.dropout = nn.Dropout(dropout)
         self.narrow = nn.Linear(hidden_size, WIDTH)
         self.surface = nn.Linear(WORD_FEATURES, WIDTH)
@@ -26,9 +26,13 @@ class ProblemReader(nn.Module):
         self.votes = nn.Linear(hidden_size, 2 * len(Sense))
 
     def forward(
-        self, piece_ids: Tensor, mask: Tensor, first_pieces: Tensor, features: Tensor
+        self, piece_ids: Tensor, first_pieces: Tensor, features: Tensor, mask: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
-        pieces = self.encoder(input_ids=piece_ids, attention_mask=mask).last_hidden_state
+        if mask is not None:  # The CPU's matrix kernels are built anew for each length they meet.
+            spare = (0, -piece_ids.shape[1] % 8)
+            piece_ids, mask = nn.functional.pad(piece_ids, spare), nn.functional.pad(mask, spare)
+        with torch.autocast(piece_ids.device.type, torch.bfloat16, self.training and self.bf16):
+            pieces = self.encoder(input_ids=piece_ids, attention_mask=mask)[0].float()
         words = pieces.gather(1, first_pieces.unsqueeze(-1).expand(-1, -1, pieces.shape[-1]))
         words = self.dropout(words)
         states = nn.functional.gelu(self.narrow(words) + 3 * self.surface(features))
@@ -42,7 +46,9 @@ class WindowTagger(nn.Module):
         super().__init__()
         self.context = nn.GRU(WIDTH, WIDTH // 2, bidirectional=True, batch_first=True)
         self.arguments = nn.Linear(2 * WIDTH, len(ARGUMENT_TAGS))
-        self.connective = nn.Linear(2 * WIDTH, len(SPAN_TAGS))
+        self.connective = nn.Sequential(
+            nn.Linear(2 * WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, len(SPAN_TAGS))
+        )
 
     def forward(self, window: Tensor) -> tuple[Tensor, Tensor]:
         return self._tag(window, self.context(window)[0])

@@ -1,0 +1,133 @@
+"""Runs a tagger recipe: every fold and seed, a model folder, and the averaged figures."""
+
+from __future__ import annotations
+
+import json
+import logging
+import statistics
+import sys
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from neurosym.evaluation.discourse import Tally, score_tagger
+from neurosym.evaluation.discourse_report import MEASURES, SETTINGS, percent, table
+from neurosym.evaluation.mathdb import LabelledProblem, first_instances, place_rows
+from neurosym.evaluation.mathdb_rows import read_annotations
+from neurosym.evaluation.record_writer import unwritable
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.wordpieces import WordPieces
+from neurosym.training.corpus.review import apply_corrections
+from neurosym.training.tagger.cue_model import fit_cue_weights
+from neurosym.training.tagger.examples import can_teach
+from neurosym.training.tagger.export import as_tagger, save_tagger
+from neurosym.training.tagger.module import TaggerModule, fit_network, load_splitter
+from neurosym.training.tagger.settings import Settings, read_settings
+from neurosym.training.tagger.splits import Split, split_sources
+
+REPORT, REPORT_VERSION = "report.json", 1
+
+
+def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
+    """Train as `config` says, print the figures, and return them.
+
+    `output` gets the model of the first fold and seed, and the figures of all in report.json.
+    """
+    settings = read_settings(config)
+    _make_folder(output)
+    problems = _read_problems([data / name for name in settings.files])
+    splitter = load_splitter(settings.encoder)
+    usable = {id(problem) for problem in problems if can_teach(problem, splitter)}
+    if not usable:
+        raise NeurosymError("No row can be placed in its question. See `neurosym corpus stats`.")
+    if len(usable) < len(problems):
+        _say(f"Not trained on: {len(problems) - len(usable):,} problems, too long or not placed")
+    splits = {fold: split_sources(problems, settings, fold) for fold in settings.test_folds or [0]}
+    logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
+
+    runs: list[dict[str, Any]] = []
+    pooled = dict.fromkeys(SETTINGS, Tally())
+    for fold, seed in product(splits, settings.seeds):
+        split = splits[fold]
+        train, dev = ([p for p in part if id(p) in usable] for part in (split.train, split.dev))
+        cues = fit_cue_weights(train, settings.cue_strength, settings.cue_balance, seed)
+        module = _search_rates(replace(split, train=train, dev=dev), splitter, settings, fold, seed)
+        if not runs:
+            seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
+            save_tagger(module, splitter, cues, seen, output)
+        scored = first_instances(split.test or split.dev, settings.test_instances)
+        tallies = score_tagger(as_tagger(module, splitter, cues), scored)
+        pooled = {setting: pooled[setting] + tallies[setting] for setting in SETTINGS}
+        run = {"fold": fold, "seed": seed, "learning_rate": module.learning_rate}
+        runs.append({**run, "problems": len(scored), **_figures(tallies)})
+        report = {
+            "format_version": REPORT_VERSION,
+            "settings": asdict(settings),
+            "scored_on": "test" if fold else "dev",
+            "pooled": _figures(pooled),
+            "runs": runs,
+        }
+        (output / REPORT).write_text(json.dumps(report, indent=1), encoding="utf-8")
+    if report["pooled"]["raw_text"]["relations"]:  # type: ignore[index]
+        print(format_runs(report))
+    print(f"The tagger is in {output}")
+    return report
+
+
+def format_runs(report: dict[str, Any]) -> str:
+    runs, pooled = report["runs"], report["pooled"]
+    rows = [["%", *(text for title in SETTINGS.values() for text in (title, "mean of runs"))]]
+    for name, (group, key) in MEASURES.items():
+        rows.append([name])
+        for setting in SETTINGS:
+            shares = [share for run in runs if (share := run[setting][group][key]) is not None]
+            rows[-1] += [percent(pooled[setting][group][key]), _spread(shares)]
+    relations = pooled["raw_text"]["relations"]
+    return (
+        f"Runs: {len(runs)}; {report['scored_on']} relations, pooled: {relations:,}\n{table(rows)}"
+    )
+
+
+def _spread(shares: Sequence[float]) -> str:
+    if len(shares) < 2:
+        return percent(shares[0] if shares else None)
+    return f"{percent(statistics.mean(shares))} ± {percent(statistics.stdev(shares))}"
+
+
+def _figures(tallies: dict[str, Tally]) -> dict[str, Any]:
+    return {setting: tally.figures() for setting, tally in tallies.items()}
+
+
+def _search_rates(
+    split: Split, splitter: WordPieces, settings: Settings, fold: int, seed: int
+) -> TaggerModule:
+    def fit(rate: float) -> TaggerModule:
+        _say(f"Fold {fold or 'none'}, seed {seed}, learning rate {rate}")
+        return fit_network(split.train, split.dev, splitter, settings, rate, seed)
+
+    return max(map(fit, settings.learning_rates), key=lambda module: module.best_f1)
+
+
+def _read_problems(paths: Sequence[Path]) -> list[LabelledProblem]:
+    rows = read_annotations(paths[0])
+    for path in paths[1:]:
+        rows = apply_corrections(rows, read_annotations(path))
+    problems = place_rows(rows)
+    if unplaced := [cell for problem in problems for cell in problem.unplaced]:
+        _say(f"Not used: {len(unplaced):,} cells that are misplaced, as in {unplaced[0]}")
+    return problems
+
+
+def _make_folder(output: Path) -> None:
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise unwritable(output, fault) from fault
+    if (output / "config.json").exists():
+        raise NeurosymError(f"{output} already holds a model. Choose another folder, or remove it.")
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
