@@ -1,10 +1,11 @@
-"""Eliminates simultaneous linear equations, keeping the arithmetic and not only its results."""
+"""Solves linear systems and quadratics, keeping the arithmetic and not only its results."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from typing import cast
 
 from neurosym.compiler.formulas import Calculator, Formula
@@ -34,31 +35,93 @@ class _Weight:
 
 # Σ weight × unknown = 0, with the constant term under the key None.
 _Row = dict[str | None, _Weight]
+_NOTHING = _Weight(0)
 
 
-def solve_linear(
-    relations: Iterable[Relation], known: Mapping[str, Formula], calculator: Calculator, asked: str
-) -> tuple[str, Formula] | None:
-    """One unknown that the linear relations fix, the asked one for choice, and its formula."""
-    algebra = _Elimination(calculator)
-    waiting = [row for relation in relations if (row := algebra.row(relation, known))]
-    solved: dict[str, _Row] = {}
-    while candidates := [(name, row) for row in waiting for name in row if name is not None]:
-        calculator.budget.spend(len(candidates) + len(solved), "rearranging the facts")
-        # Substituting for a lone quantity needs no multiplying. The asked one is kept to the last.
-        name, pivot = min(
-            candidates,
-            key=lambda c: (c[0] == asked, not c[1][c[0]].is_unit, not is_intermediate(c[0])),
-        )
-        waiting = [algebra.without(name, row, pivot) for row in waiting if row is not pivot]
-        solved = {other: algebra.without(name, row, pivot) for other, row in solved.items()}
-        solved[name] = pivot
-    if any(row[None].formula is None or row[None].formula.exact for row in waiting if row):
-        raise LoweringError("the equations clash, so no values fit them")
-    for name in reversed(solved):
-        if solved[name].keys() <= {name, None}:
-            return name, algebra.quotient(-solved[name].get(None, _Weight(0)), solved[name][name])
-    return None
+class LinearSystem:
+    """The linear relations, each solved for one unknown in terms of those that stay free."""
+
+    def __init__(
+        self,
+        relations: Iterable[Relation],
+        known: Mapping[str, Formula],
+        calculator: Calculator,
+        asked: str,
+    ) -> None:
+        self.known = known
+        self.algebra = algebra = _Elimination(calculator)
+        waiting = [row for relation in relations if (row := algebra.row(relation, known))]
+        solved: dict[str, _Row] = {}
+        while candidates := [(name, row) for row in waiting for name in row if name is not None]:
+            calculator.budget.spend(len(candidates) + len(solved), "rearranging the facts")
+            # Substituting for a lone quantity needs no multiplying. The asked one is kept to last.
+            name, pivot = min(
+                candidates,
+                key=lambda c: (c[0] == asked, not c[1][c[0]].is_unit, not is_intermediate(c[0])),
+            )
+            waiting = [algebra.without(name, row, pivot) for row in waiting if row is not pivot]
+            solved = {other: algebra.without(name, row, pivot) for other, row in solved.items()}
+            solved[name] = pivot
+        left_over = (row[None].formula for row in waiting if row)
+        if any(formula is None or formula.exact for formula in left_over):
+            raise LoweringError("the equations clash, so no values fit them")
+        self.solved = solved
+
+    def fixed(self) -> tuple[str, Formula] | None:
+        """One unknown that the system fixes, the asked one for choice, and its formula."""
+        for name, row in reversed(self.solved.items()):
+            if row.keys() <= {name, None}:
+                return name, self.algebra.quotient(-row.get(None, _NOTHING), row[name])
+        return None
+
+    def roots(self, product: Relation, factors: list[str]) -> tuple[str, list[Formula]] | None:
+        """The one free unknown of a product of two unknowns, and the roots of its quadratic."""
+        algebra, apply = self.algebra, self.algebra.calculator.apply
+        names = (*factors, product.left)
+        free = {key for name in names for key in self.solved.get(name, (name,)) if key is not None}
+        free -= {*self.solved, *self.known}
+        if len(free) != 1:
+            return None
+        [unknown] = free
+        (p, q, v), (r, s, w), (t, u, scale) = (self._line(name, unknown) for name in names)
+        for name in product.right:
+            if name in self.known and product.op == "mul":
+                scale = algebra.product(scale, _Weight(1, self.known[name]))
+        terms: _Row = {}
+        for key, weights in (
+            ("a", (scale, p, r)),
+            ("b", (scale, p, s)),
+            ("b", (scale, q, r)),
+            ("b", (-t, v, w)),
+            ("c", (scale, q, s)),
+            ("c", (-u, v, w)),
+        ):
+            algebra.add(terms, key, reduce(algebra.product, weights))
+        if "a" not in terms:
+            return None
+        a, b, c = (terms.get(key, _NOTHING) for key in "abc")
+        if b.is_zero:
+            square, divisor = algebra.quotient(-c, a), _Weight(1)
+        else:
+            four_ac = reduce(algebra.product, (_Weight(4), a, c))
+            square = algebra.quotient(algebra.sum(algebra.product(b, b), -four_ac), _Weight(1))
+            divisor = algebra.product(_Weight(2), a)
+        if cast("Fraction", square.value) < 0:
+            raise LoweringError("the equations clash, so no values fit them")
+        root = apply("pow", square, Formula(Fraction(1, 2)))
+        signs = (1, -1) if root.value else (1,)
+        return unknown, [
+            algebra.quotient(algebra.sum(_Weight(n, root), -b), divisor) for n in signs
+        ]
+
+    def _line(self, name: str, free: str) -> tuple[_Weight, _Weight, _Weight]:
+        """(slope, offset, scale), where scale × name = slope × free + offset."""
+        if name in self.known:
+            return _NOTHING, _Weight(1, self.known[name]), _Weight(1)
+        if name == free:
+            return _Weight(1), _NOTHING, _Weight(1)
+        row = self.solved[name]
+        return -row.get(free, _NOTHING), -row.get(None, _NOTHING), row[name]
 
 
 def is_linear(relation: Relation, known: Mapping[str, Formula]) -> bool:
@@ -106,6 +169,8 @@ class _Elimination:
             row[key] = weight
 
     def sum(self, a: _Weight, b: _Weight) -> _Weight:
+        if not a.count or not b.count:
+            return a if a.count else b
         if a.formula is b.formula:
             return _Weight(a.count + b.count, a.formula)
         first, second = self.unsigned(a), self.unsigned(b)

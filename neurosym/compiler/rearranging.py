@@ -6,7 +6,7 @@ from collections import deque
 from fractions import Fraction
 
 from neurosym.compiler.formulas import Calculator, Formula, constant
-from neurosym.compiler.linear_formulas import is_linear, solve_linear
+from neurosym.compiler.linear_formulas import LinearSystem, is_linear
 from neurosym.compiler.relations import LoweringError, Relation, given_values, lower
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
@@ -46,12 +46,24 @@ class _Rearranger:
 
     def run(self) -> Formula:
         self.propagate()
-        while fixed := solve_linear(self.open, self.known, self.calculator, self.asked):
+        while fixed := self.eliminate():
             self.learn(*fixed)
             self.propagate()
         if self.asked not in self.known:
             raise LoweringError(self.obstacle())
         return self.known[self.asked]
+
+    def eliminate(self) -> tuple[str, Formula] | None:
+        system = LinearSystem(self.open, self.known, self.calculator, self.asked)
+        if fixed := system.fixed():
+            return fixed
+        values = {name: formula.value for name, formula in self.known.items()}
+        for relation in self.open:
+            factors = relation.two_unknown_factors(values)
+            roots = system.roots(relation, factors) if factors else None
+            if roots and (root := self.only(*roots)):
+                return roots[0], root
+        return None
 
     def learn(self, name: str, formula: Formula) -> None:
         quantity = self.graph.quantities[name]
@@ -71,16 +83,16 @@ class _Rearranger:
             if relation not in self.open:
                 continue
             self.calculator.budget.spend(len(relation.names), "rearranging the facts")
+            if (divisor := self.known.get(relation.divisor or "")) and divisor.value == 0:
+                raise LoweringError("nothing can be divided by zero")
             unknown = [name for name in relation.names if name not in self.known]
             if not unknown:
                 self.check(relation)
+                del self.open[relation]
             elif len(set(unknown)) == 1 and (formula := self.isolate(relation, unknown)):
                 self.learn(unknown[0], formula)
-            else:
-                continue
-            if relation.divisor is not None and self.known[relation.divisor].value == 0:
-                raise LoweringError("nothing can be divided by zero")
-            del self.open[relation]
+                if unknown[0] != relation.divisor:  # A divisor comes round again, to be checked.
+                    del self.open[relation]
 
     def forwards(self, relation: Relation) -> Formula:
         operands = [self.known[name] for name in relation.right]
@@ -132,10 +144,11 @@ class _Rearranger:
         return root if is_odd or n.denominator > 1 else self.signed(name, root)
 
     def signed(self, name: str, size: Formula) -> Formula | None:
-        """`size` or its negative, if the domain and the inequalities leave only one of them."""
-        if size.value == 0 or self.graph.quantities[name].domain.least_sign >= 0:
-            return size
-        options = [size, self.calculator.negated(size)]
+        return self.only(name, [size, self.calculator.negated(size)]) if size.value else size
+
+    def only(self, name: str, options: list[Formula]) -> Formula | None:
+        """The option that the domain and the inequalities leave, if they leave just one."""
+        options = [f for f in options if self.graph.quantities[name].domain.admits(f.value)]
         for relation in self.touching[name]:
             if relation.op in COMPARISONS and {*relation.names} - {name} <= self.known.keys():
                 options = [
@@ -178,7 +191,7 @@ class _Rearranger:
         if relation.op in ("mul", "pow", "abs"):
             if len(unknown) == 1 and relation.left not in unknown:
                 return "has two solutions or none; to take the one above zero, declare it positive"
-            return "is not linear in the unknowns"
+            return "is not linear in the unknowns, nor a quadratic with one fitting root"
         return f"would need '{relation.node.label}' to be undone, and it works one way only"
 
 

@@ -46,6 +46,15 @@ class Relation:
         """Whether nothing known of it is a label or a list."""
         return not any(isinstance(values.get(name), str | tuple) for name in self.names)
 
+    def two_unknown_factors(self, values: Mapping[str, Value]) -> list[str] | None:
+        """The factors, which may be the same, if it multiplies just two unknowns together."""
+        factors = [name for name in self.right if name not in values]
+        if self.op == "pow" and values.get(self.right[1]) == 2:
+            factors *= 2
+        elif self.op != "mul":
+            return None
+        return factors if len(factors) == 2 and self.is_numeric(values) else None
+
     def degree(self, values: Mapping[str, Value]) -> int:
         """Its degree as a polynomial in the unknowns, for those that are one."""
         if self.op == "mul":

@@ -38,7 +38,7 @@ def power(budget: Budget, base: Fraction, exponent: Fraction) -> Fraction:
     if degree > MAX_ROOT_DEGREE:
         raise LimitError(f"the degree of a root may be at most {MAX_ROOT_DEGREE}")
     length = math.log10(max(abs(base.numerator), base.denominator))
-    digits = length * min(abs(exponent), 10 * MAX_DIGITS)
+    digits = length * min(abs(exponent), Fraction(10 * MAX_DIGITS))
     check_digits(digits, "the power")
     budget.spend(size_factor(int(4 * digits)), "the power")
     if degree > 1:

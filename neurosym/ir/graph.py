@@ -128,7 +128,7 @@ class QuantityGraph:
         clause: Span | None = None,
     ) -> SchemaNode:
         """Relate quantities by a schema. Every role is named; any may be unknown."""
-        schema = SCHEMAS.get(sense)  # type: ignore[call-overload]
+        schema = SCHEMAS.get(sense)  # type: ignore[arg-type]
         if schema is None:
             raise NeurosymError(f"'{sense}' is not a schema: use one of {', '.join(SCHEMAS)}")
         if roles.keys() != set(schema.roles):

@@ -27,7 +27,8 @@ def arange(budget: Budget, first: Fraction, last: Fraction, step: Fraction) -> I
     start, stop = whole(first, "the first number"), whole(last, "the last number")
     stride = whole(step, "the step", 1)
     count = max(0, (stop - start) // stride + 1)
-    budget.spend(count * ITEM_COST * size_factor(max(bit_size(first), bit_size(last))), "the range")
+    each = (ITEM_COST + 2) * size_factor(max(bit_size(first), bit_size(last)))
+    budget.spend(count * each, "the range")
     return tuple(map(Fraction, range(start, stop + 1, stride)))
 
 
@@ -199,7 +200,7 @@ def as_sets(budget: Budget, left: Items, right: Items, *, combine: Callable) -> 
 
 
 def _by_key(budget: Budget, items: Items) -> dict:
-    keys = plain(items, budget, passes=6)
+    keys: list = plain(items, budget, passes=6)
     # Python hashes numbers modulo 2**61 - 1, so a range of larger ones can all collide.
     if len(keys) > 100 and any(not isinstance(x, str) and abs(x) >= 2**60 for x in keys):
         budget.spend(len(keys) ** 2, "comparing the lists")

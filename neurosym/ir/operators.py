@@ -201,7 +201,8 @@ _TABLE = (
              "[sum(map(int, str(n))) for n in {0}]", keeps_order=True),
 
     Operator("list_cond_max_min", (L, L), L, orderings.order,
-             "order", "an order of {0} from the greatest that fits {1}", "greatest_first({0}, {1})"),
+             "order", "an order of {0} from the greatest that fits {1}",
+             "greatest_first({0}, {1})"),
     Operator("list_find_unk", (L, W, W), ANY, puzzles.hidden_digit,
              "hidden_digit", "the digit {2} of {1} in {0}",
              "one_or_all(int(str(n)[{1}.index({2})]) for n in {0})"),

@@ -9,6 +9,7 @@ from neurosym.ir.values import Value
 from neurosym.solvers.elimination import deduce
 from neurosym.solvers.knowledge import Clash, Finding, Knowledge
 from neurosym.solvers.propagation import propagate
+from neurosym.solvers.quadratics import quadratic_cases
 from neurosym.solvers.trials import bounded_cases, try_examples
 
 _MAX_SPLITS = 12
@@ -20,6 +21,9 @@ def decide(knowledge: Knowledge, backend: str) -> Finding:
         deduce(knowledge)
         if not knowledge.open:
             return Finding(settled=True)
+        cases = quadratic_cases(knowledge)
+        if cases and (finding := _split(knowledge, *cases, backend, _MAX_SPLITS - 1)).settled:
+            return finding
         if (finding := try_examples(knowledge)).settled:
             return finding
     else:
@@ -91,6 +95,7 @@ def _split(
     everything = tuple(knowledge.open)
     for key, value in agreed.items():
         if key not in knowledge.values:
+            knowledge.searched.add(key)
             knowledge.learn(key, value, everything)
             propagate(knowledge)
     return Finding(settled=True)

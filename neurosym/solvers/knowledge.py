@@ -66,7 +66,7 @@ class Knowledge:
         self.causes: dict[str, tuple[Relation, ...]] = {}
         # Quantities that one relation gave by plain arithmetic, and not by a search or algebra.
         self.direct: set[str] = set()
-        self.searched: set[str] = set()  # those that a back end found
+        self.searched: set[str] = set()  # those that a back end or a split into cases found
         self.open: dict[Relation, None] = dict.fromkeys(lower(graph))
         self.queue = deque(self.open)
         self.touching: dict[str, list[Relation]] = {}

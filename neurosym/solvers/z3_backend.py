@@ -92,9 +92,9 @@ class _Session:
         for relation in self.roundings:
             if relation.right[0] not in fixed:
                 continue
-            if (value := self._rounded(relation, found[relation.right[0]])) is not None:
+            if (near := self._rounded(relation, found[relation.right[0]])) is not None:
                 stated = knowledge.values.get(relation.left)
-                if value == (exact.setdefault(relation.left, value) if stated is None else stated):
+                if near == (exact.setdefault(relation.left, near) if stated is None else stated):
                     rounded.append(relation)
         knowledge.learn_together(exact)
         for relation in rounded:

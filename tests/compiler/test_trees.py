@@ -118,6 +118,8 @@ def test_gold_trees(data_dir):
         ("Compare.Ratio(compared=12, reference=x, ratio=0.5); ask x", "12 0.5 DIV"),
         ("6 / x = 42; ask x", "6 42 DIV"),
         ("positive x; x * x = 49; ask x", "49 0.5 POW"),
+        ("positive x; 6 * x * x = 294; ask x", "294 6 DIV 0.5 POW"),
+        ("positive w; w * (w + 3) = 40; ask w", "3 3 MUL 4 40 MUL ADD 0.5 POW 3 SUB 2 DIV"),
         ("x * x = 49; x < 0; ask x", "0 49 0.5 POW SUB"),
         ("3 * x + 2 = x + 10; ask x", "10 2 SUB 3 1 SUB DIV"),
         ("a + b = 35; 2 * a + 4 * b = 94; ask b", "94 35 2 MUL SUB 4 2 SUB DIV"),
@@ -138,7 +140,8 @@ def test_graphs_are_rearranged(graph, short):
     ("graph", "why"),
     [
         ("x * x = 49; ask x", "two solutions"),
-        ("positive w; w * (w + 3) = 40; ask w", "not linear"),
+        ("positive w; w * w * (w + 3) = 20; ask w", "not linear"),
+        ("0 / x = 2; ask x", "zero"),
         ("count a, b; 4 * a + 3 * b = 10; ask b", "whole numbers"),
         ("count n; n % 7 = 3; 10 < n < 20; ask n", "one way only"),
         ("2 ^ x = 8; ask x", "logarithm"),

@@ -1,3 +1,5 @@
+import contextlib
+import os
 import random
 import re
 from fractions import Fraction
@@ -5,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from neurosym.compiler.lowerings import TARGETS, lower
 from neurosym.ir.errors import LimitError, NeurosymError
 from neurosym.ir.graph import Domain, QuantityGraph
 from neurosym.ir.nodes import COMPARISONS, INFIX
@@ -152,6 +155,21 @@ def test_random_graphs_round_trip():
         assert read(graph.to_notation()) == graph, seed
         twin = QuantityGraph.from_json(graph.to_json())
         assert (twin.quantities, twin.nodes) == (graph.quantities, graph.nodes), seed
+
+
+def test_nonsense_graphs_get_a_status_and_lower_or_say_why():
+    statuses, lowered = set(), set()
+    for seed in range(int(os.environ.get("NEUROSYM_SEEDS", 200))):
+        graph = random_graph(random.Random(seed))
+        solution = solve_graph(graph, ("auto", "tree", "z3", "sympy")[seed % 4], work=200_000)
+        assert solution.explain(), seed
+        statuses.add(solution.status)
+        for target in TARGETS:
+            with contextlib.suppress(NeurosymError):
+                assert lower(graph, target), seed
+                lowered.add(target)
+    assert statuses >= {"solved", "underdetermined", "inconsistent", "unsupported"}
+    assert lowered == set(TARGETS)
 
 
 def test_mangled_notation_reads_or_gets_a_clear_error():

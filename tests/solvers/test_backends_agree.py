@@ -78,6 +78,20 @@ def test_linear_systems():
     assert set(seen) == {"solved", "underdetermined", "inconsistent"}
 
 
+def test_quadratics():
+    seen = Counter()
+    for seed in SEEDS:
+        rng = random.Random(seed)
+        a, b, c, d, x = (rng.choice([-3, -2, -1, 1, 2, 3, 4]) for _ in range(5))
+        total = (a * x + b) * (x - c) - d * x + rng.choice([0, 0, 0, 1])
+        graph = f"positive x; y = {a} * x + {b}; y * (x - {c}) = {d} * x + {total}; ask x"
+        found = outcomes(graph, always_has_tree=True)
+        assert found["auto"] == found["z3"], seed
+        assert found["sympy"] in [found["auto"], ("unsupported", None)], seed
+        seen[found["auto"][0]] += 1
+    assert set(seen) == {"solved", "underdetermined", "inconsistent"}
+
+
 TERMS = {
     "a + {k} * b": lambda a, b, k: a + k * b,
     "a * b": lambda a, b, k: a * b,
