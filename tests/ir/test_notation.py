@@ -159,7 +159,7 @@ def test_random_graphs_round_trip():
 
 def test_nonsense_graphs_get_a_status_and_lower_or_say_why():
     statuses, lowered = set(), set()
-    for seed in range(int(os.environ.get("NEUROSYM_SEEDS", 200))):
+    for seed in range(int(os.environ.get("NEUROSYM_SEEDS", 60)) * 20):
         graph = random_graph(random.Random(seed))
         solution = solve_graph(graph, ("auto", "tree", "z3", "sympy")[seed % 4], work=200_000)
         assert solution.explain(), seed
