@@ -12,6 +12,7 @@ from neurosym.ir.values import Scalar, Value
 # An answer stands near the end, and a bound keeps the patterns quick on a runaway reply.
 _MAX_CHARACTERS = 50_000
 _MAX_LABEL_WORDS = 4
+_MAX_LABEL_CHARACTERS = 200
 
 _MARKER = re.compile(
     r"(?P<box>\\(?:boxed|fbox) ?\{)"
@@ -32,6 +33,8 @@ _NUMBER = re.compile(
 _SCALES = {None: 1, " thousand": 10**3, " million": 10**6, " billion": 10**9}
 _KOREAN_MYRIADS = re.compile(r"(?<![\d,.])(\d{1,4})만(?!큼)(?: ?(\d)천| ?(\d{1,4})(?!\d))?")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
+_IRRATIONAL = re.compile(r"\\(?:sqrt|pi|[dt]?frac)|[√π]")
+_NAME_THEN_ASIDE = re.compile(r"\**([A-Z][a-z]+)\**(?:, (?:who|with)\b| \()")
 _NO_ANSWER = re.compile(
     r"\b(?:cannot|can't|unable to|impossible to|not possible to) (?:be )?"
     r"(?:tell|say|know|determin|answer|solv|calculat|comput|find|help)"
@@ -79,6 +82,8 @@ def extract_answer(reply: str) -> Scalar | None:
         text = text[: run_on.start()] if run_on else text
     for marker in reversed(list(_MARKER.finditer(text))):
         stated = _stated_after(marker, text)
+        if _IRRATIONAL.search(stated.rpartition("=")[2]):
+            return None  # Any one number in it would be a wrong answer.
         if (answer := _read_statement(stated, text[: marker.start()])) is not None:
             return answer
         if _NO_ANSWER.search(stated) or _NOT_A_LABEL.search(stated):
@@ -137,8 +142,8 @@ def _numbers(text: str) -> Iterator[tuple[Fraction, int]]:
 
 
 def _read_statement(stated: str, before: str) -> Scalar | None:
-    if re.search(r"\\(?:sqrt|pi|[dt]?frac)|[√π]", stated.rpartition("=")[2]):
-        return None  # Any one number in it would be a wrong answer.
+    if named := _NAME_THEN_ASIDE.match(stated):
+        return _read_words(named[1])
     bare = re.sub(r"^(?:about|approximately|약) ", "", stated.strip(" *$(`"))
     if "=" not in bare and _NUMBER.match(bare) and (numbers := list(_numbers(bare))):
         return numbers[0][0]
@@ -167,20 +172,20 @@ def _read_words(stated: str) -> Scalar | None:
 
     words = next(iter(_BOLD.findall(stated)), stated).strip(" .!*$`'\"“”()[]")
     words = re.sub(r"^(?i:the) |\)? ?(?:입니다|이다|예요|이에요)$", "", words)
-    if _NO_ANSWER.search(words) or _NOT_A_LABEL.search(words):
+    is_wordy = words[:1].isalpha() and len(words) <= _MAX_LABEL_CHARACTERS
+    if not is_wordy or _NO_ANSWER.search(words) or _NOT_A_LABEL.search(words):
         return None
     for mention in read_numbers(words):
         if mention.start == 0 and isinstance(mention.value, Fraction):
             return mention.value
-    is_label = words[:1].isalpha() and len(words.split()) <= _MAX_LABEL_WORDS
-    return words if is_label else None
+    return words if len(words.split()) <= _MAX_LABEL_WORDS else None
 
 
 def _read_conclusion(text: str) -> Scalar | None:
     sentences = [s for s in _SENTENCE_END.split(text) if any(map(str.isalnum, s))]
     # The very last sentences may be courtesies.
     for back, sentence in enumerate(sentences[:-4:-1]):
-        if _NO_ANSWER.search(sentence):
+        if _NO_ANSWER.search(sentence) or _IRRATIONAL.search(sentence.rpartition("=")[2]):
             return None
         if (number := _pick_number(sentence, text[: text.rfind(sentence)])) is not None:
             return number

@@ -77,6 +77,7 @@ class _Run:
     def results(self, dialogues: Iterator[Dialogue[Result]]) -> Iterator[Result]:
         window: deque[_Track] = deque()
         limit = self.llm.concurrency
+        fault: Exception | None = None
         while True:
             while self.queued and len(self.sent) < limit:
                 key, request = self.queued.popleft()
@@ -85,12 +86,18 @@ class _Run:
             has_room = len(self.sent) < limit and len(window) < limit * _LOOKAHEAD
             if window and window[0].is_done:
                 yield window.popleft().result
-            elif has_room and (dialogue := next(dialogues, None)):
-                window.append(_Track(dialogue))
-                self.advance(window[-1], None)
+            elif has_room and not fault:
+                try:
+                    window.append(_Track(next(dialogues)))
+                except Exception as error:  # The end, or bad input: earlier results come first.
+                    fault = error
+                else:
+                    self.advance(window[-1], None)
             elif window:
                 for ticket, reply in self.session.collect():
                     self.deliver(self.sent.pop(ticket), reply)
+            elif fault and not isinstance(fault, StopIteration):
+                raise fault
             else:
                 return
 

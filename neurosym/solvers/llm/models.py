@@ -30,7 +30,7 @@ def find_model(settings: LlmSettings) -> Model:
         return Model(endpoint.identity, partial(ThreadSession, endpoint.ask), 4, max_tokens=2048)
     require_extra("llm", f"Running {name} in process", "torch", "transformers")
     local = LocalModel(name)
-    return Model(local.identity, local.open_session, 48, max_tokens=512)
+    return Model(local.identity, local.open_session, 32, max_tokens=512)
 
 
 class ThreadSession:

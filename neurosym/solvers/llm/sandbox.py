@@ -18,7 +18,7 @@ MAX_BYTES = 128 * 2**20
 
 _MAX_CHARACTERS = 20_000
 _MAX_PRINTED = 2**16
-_FLOAT_DIGITS = 12
+_FLOAT_ERROR = 1e-12
 
 
 def run_program(source: str, seconds: float = MAX_SECONDS) -> Value:
@@ -80,10 +80,11 @@ def _exact(value: object) -> Value:
     if isinstance(value, float) and math.isfinite(value):
         # 0.1 + 0.2 means 3/10, and 2 / 3 two thirds.
         simple = Fraction(value).limit_denominator(10_000)
-        if math.isclose(simple, value, rel_tol=10.0**-_FLOAT_DIGITS):
+        if abs(float(simple) - value) <= min(abs(value), 1000) * _FLOAT_ERROR:
             return simple
-        value = Decimal(f"{value:.{_FLOAT_DIGITS}g}")
-    if isinstance(value, str) and isinstance(number := extract_answer(value), Fraction):
+        value = Decimal(f"{value:.14g}")
+    is_numeral = isinstance(value, str) and not value[:1].isalpha()
+    if is_numeral and isinstance(number := extract_answer(str(value)), Fraction):
         return number
     if (
         isinstance(value, list | tuple)

@@ -1,0 +1,147 @@
+"""Compare the parser and ways of asking a language model on the same problems."""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import sys
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from neurosym.cli.progress import ProgressLine
+from neurosym.cli.solver_options import add_solver_options, llm_settings, make_solver
+from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
+from neurosym.evaluation.comparison.figures import build_figures, verified_graphs
+from neurosym.evaluation.comparison.heats import GoldLabels, Heat, make_heat, read_replies
+from neurosym.evaluation.comparison.running import Comparison
+from neurosym.evaluation.datasets import read_problems
+from neurosym.evaluation.file_solving import refuse_overwrite
+from neurosym.evaluation.mathdb import read_mathdb
+from neurosym.evaluation.record_writer import form_of, unwritable, write_records
+from neurosym.ir.errors import NeurosymError
+from neurosym.solvers.llm.dialogues import Llm
+from neurosym.views.comparison_page import comparison_page
+from neurosym.views.comparison_tables import format_comparison
+
+_INTERRUPTED = 130
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE", help="problems with known answers")
+    parser.add_argument(
+        "--methods",
+        nargs="+",
+        metavar="METHOD",
+        help="parser, any --method, replay (recorded replies), fallback, or parser+METHOD; "
+        "default: the parser, the model or the replay, and the fallback",
+    )
+    parser.add_argument("--limit", type=int, metavar="N", help="the first N problems of each file")
+    parser.add_argument("--language", choices=("en", "ko"), default="en", help="DMath's side")
+    parser.add_argument(
+        "--gold-labels", metavar="FILE", help="Math-DB's workbook, for discourse-cot:gold"
+    )
+    parser.add_argument(
+        "--replies", metavar="FILE", help="recorded replies; default: each row's own `reply`"
+    )
+    parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+    parser.add_argument("--html", metavar="FILE", help="write a report with the disagreements")
+    parser.add_argument(
+        "--save-graphs",
+        metavar="FILE",
+        help="write the model's graphs that give the gold answer, as rows to train on",
+    )
+    add_solver_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    # All that can be refused is refused before the first call.
+    settings = llm_settings(args)
+    entrants = _entrants(args)
+    _check_outputs(args, entrants)
+    problem_sets = [(path, read_problems(path, args.language)) for path in args.files]
+    replies = read_replies(args.replies) if args.replies else {}
+    gold = GoldLabels(read_mathdb(args.gold_labels) if args.gold_labels else ())
+    solver = make_solver(args, llm=None) if any(e.needs_parser for e in entrants) else None
+    heats = [
+        make_heat(
+            path,
+            problems,
+            entrants,
+            gold=gold,
+            replies=replies,
+            was_trained_on=solver.was_trained_on if solver else lambda question: False,
+            limit=args.limit,
+        )
+        for path, problems in problem_sets
+    ]
+    _check_all_take_part(entrants, heats)
+
+    notes = _resume_file(args)
+    llm = Llm(replace(settings, cache=settings.cache or notes)) if settings else None
+    try:
+        with closing(ProgressLine()) as progress:
+            marks = Comparison(solver, llm, gold).run(heats, progress)
+    except KeyboardInterrupt:
+        print("Stopped. Run the same command to go on.", file=sys.stderr)
+        return _INTERRUPTED
+
+    figures = build_figures(heats, marks, args.llm)
+    print(json.dumps(figures, indent=2) if args.json else format_comparison(figures))
+    if args.html:
+        try:
+            Path(args.html).write_bytes(comparison_page(figures).encode(errors="replace"))
+        except OSError as fault:
+            raise unwritable(args.html, fault) from fault
+    if args.save_graphs:
+        rows = verified_graphs(heats, marks, args.llm)
+        write_records(args.save_graphs, rows)
+        print(f"Graphs saved to {args.save_graphs}: {len(rows):,}", file=sys.stderr)
+    if any(method["failed"] for file in figures["files"] for method in file["methods"]):
+        return 1
+    notes.unlink(missing_ok=True)
+    return 0
+
+
+def _entrants(args: argparse.Namespace) -> list[Entrant]:
+    asked = args.method if args.llm else REPLAY
+    written = args.methods or ["parser", asked, "fallback"]
+    names = dict.fromkeys(name.strip() for part in written for name in part.split(","))
+    entrants = [Entrant.named(name, asked) for name in names]
+    for entrant in entrants:
+        if entrant.method and not args.llm:
+            raise NeurosymError(f"{entrant.name} asks a language model. Name one with --llm.")
+        if entrant.needs_gold_labels and not args.gold_labels:
+            raise NeurosymError(f"{entrant.name} needs Math-DB's workbook. Add --gold-labels FILE.")
+    return entrants
+
+
+def _check_outputs(args: argparse.Namespace, entrants: list[Entrant]) -> None:
+    if args.limit is not None and args.limit < 1:
+        raise NeurosymError(f"--limit must be 1 or more, not {args.limit}.")
+    if args.save_graphs:
+        form_of(args.save_graphs)
+        if not any(entrant.method and entrant.method.name == "graph" for entrant in entrants):
+            raise NeurosymError("--save-graphs needs graph among the --methods. Add it.")
+    inputs = [*args.files, *filter(None, (args.replies, args.gold_labels, args.llm_cache))]
+    for output in filter(None, (args.html, args.save_graphs)):
+        refuse_overwrite(inputs, output)
+        if not Path(output).parent.is_dir():
+            raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")
+
+
+def _check_all_take_part(entrants: list[Entrant], heats: list[Heat]) -> None:
+    for entrant in entrants:
+        if not any(entrant in heat.entrants for heat in heats):
+            raise NeurosymError(
+                "None of these problems is in --gold-labels. Math-DB labels GSM-Symbolic."
+                if entrant.needs_gold_labels
+                else "No problem here has a recorded reply. Add --replies FILE or --llm NAME."
+            )
+
+
+def _resume_file(args: argparse.Namespace) -> Path:
+    """Where replies wait, if no cache is named, until the comparison is complete."""
+    job = hashlib.sha256(repr([args.files, args.methods, args.llm]).encode()).hexdigest()
+    return Path(f"neurosym-compare-{job[:8]}.resume")

@@ -1,0 +1,48 @@
+"""What can be compared: the parser, a way of asking a model, or the one backed by the other."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from neurosym.ir.errors import NeurosymError
+from neurosym.solvers.llm.methods import Method
+
+REPLAY = "replay"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """`asks` is a method, REPLAY for recorded replies, or None for the parser alone."""
+
+    name: str
+    parses_first: bool
+    asks: Method | str | None
+
+    @staticmethod
+    def named(written: str, fallback: str) -> Entrant:
+        """`fallback` is the method that the entrant of that name falls back on."""
+        name = f"parser+{fallback}" if written == "fallback" else written
+        if name == "parser":
+            return Entrant(written, True, None)
+        asked = name.removeprefix("parser+")
+        try:
+            return Entrant(
+                written, asked != name, asked if asked == REPLAY else Method.named(asked)
+            )
+        except NeurosymError as error:
+            if not str(error).startswith("there is no method"):
+                raise
+            raise NeurosymError(f"{error}, parser, replay, fallback or parser+METHOD") from None
+
+    @property
+    def method(self) -> Method | None:
+        return self.asks if isinstance(self.asks, Method) else None
+
+    @property
+    def needs_gold_labels(self) -> bool:
+        return self.method is not None and self.method.gold_labels
+
+    @property
+    def needs_parser(self) -> bool:
+        predicts_labels = self.method is not None and self.method.needs_labels
+        return self.parses_first or (predicts_labels and not self.needs_gold_labels)

@@ -1,0 +1,145 @@
+"""Has every entrant answer every problem, asking the model nothing twice."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
+from neurosym.evaluation.comparison.heats import GoldLabels, Heat
+from neurosym.evaluation.problems import Problem
+from neurosym.evaluation.scoring import is_correct
+from neurosym.ir.errors import NeurosymError
+from neurosym.ir.values import Value
+from neurosym.solvers.llm.chat import Reply
+from neurosym.solvers.llm.dialogues import Dialogue, Llm
+from neurosym.solvers.llm.fallback import combine, needs_llm, try_parsing
+from neurosym.solvers.llm.methods import Attempt, Method, attempt, read_prose
+from neurosym.solvers.llm.prompts import Question
+from neurosym.solvers.solution import Solution
+
+if TYPE_CHECKING:
+    from neurosym.parsers.parse import Parse
+
+FAILURES_BEFORE_STOPPING = 10
+
+
+class Parser(Protocol):
+    def solve_many(self, texts: Iterable[str]) -> Iterable[Solution]: ...
+
+    def parse(self, text: str) -> Parse: ...
+
+
+@dataclass(frozen=True)
+class Mark:
+    """One entrant's result on one problem. `tried` is what the model did, if it was asked."""
+
+    answer: Value | None
+    correct: bool
+    note: str | None
+    parser_seconds: float = 0.0
+    graph: str | None = None
+    tried: Attempt | None = None
+
+    @property
+    def replies(self) -> tuple[Reply, ...]:
+        return self.tried.replies if self.tried else ()
+
+
+Marks = dict[str, list[Mark]]
+"""By entrant, in the order of the heat's problems."""
+
+
+class Comparison:
+    def __init__(self, parser: Parser | None, llm: Llm | None, gold: GoldLabels) -> None:
+        self._parser, self._llm, self._gold = parser, llm, gold
+        self._parsed: dict[Problem, tuple[Solution, float]] = {}
+        self._attempts: dict[tuple[Method, Problem], Attempt] = {}
+
+    def run(
+        self, heats: Sequence[Heat], progress: Callable[[int, int], None] = lambda done, total: None
+    ) -> list[Marks]:
+        self._run_parser(
+            [
+                p
+                for heat in heats
+                if any(e.parses_first for e in heat.entrants)
+                for p in heat.problems
+            ]
+        )
+        # One stream for all methods and files keeps the model's batch full to the end.
+        names = dict.fromkeys(entrant for heat in heats for entrant in heat.entrants)
+        jobs = [
+            (entrant.method, problem)
+            for entrant in names
+            for heat in heats
+            for problem in heat.problems
+            if entrant.method and entrant in heat.entrants and self._asks(entrant, problem)
+        ]
+        self._run_llm(list(dict.fromkeys(jobs)), progress)
+        return [{e.name: [self._mark(e, p) for p in h.problems] for e in h.entrants} for h in heats]
+
+    def _run_parser(self, problems: list[Problem]) -> None:
+        if not problems or self._parser is None:
+            return
+        # The first solve loads the model, which is no part of its speed.
+        list(self._parser.solve_many([problems[0].question]))
+        started = time.perf_counter()
+        solutions = list(self._parser.solve_many(problem.question for problem in problems))
+        each = (time.perf_counter() - started) / len(problems)
+        self._parsed = {
+            p: (solution, each) for p, solution in zip(problems, solutions, strict=True)
+        }
+
+    def _asks(self, entrant: Entrant, problem: Problem) -> bool:
+        return not entrant.parses_first or needs_llm(self._parsed[problem][0])
+
+    def _run_llm(
+        self, jobs: list[tuple[Method, Problem]], progress: Callable[[int, int], None]
+    ) -> None:
+        if (llm := self._llm) is None:
+            return
+        failures = 0
+
+        def counted(method: Method, problem: Problem) -> Dialogue[None]:
+            nonlocal failures
+            question = Question(problem.question, problem.category, self._labels(method, problem))
+            tried = yield from attempt(method, question, llm.settings)
+            self._attempts[method, problem] = tried
+            progress(len(self._attempts), len(jobs))
+            failures = failures + 1 if tried.failed else 0
+            if failures == min(FAILURES_BEFORE_STOPPING, len(jobs)):
+                raise NeurosymError(
+                    f"The language model failed on {failures} problem(s) in a row: {tried.note}. "
+                    "Mend that, and run the same command to go on."
+                )
+
+        list(llm.run(counted(*job) for job in jobs))
+
+    def _labels(self, method: Method, problem: Problem) -> Parse | None:
+        if method.gold_labels:
+            return self._gold.parse(problem.question)
+        if method.needs_labels and self._parser:
+            return try_parsing(self._parser.parse, problem.question)
+        return None
+
+    def _mark(self, entrant: Entrant, problem: Problem) -> Mark:
+        tried = None
+        if entrant.method and self._asks(entrant, problem):
+            tried = self._attempts[entrant.method, problem]
+        elif entrant.asks == REPLAY and self._asks(entrant, problem):
+            tried = read_prose(Reply(problem.reply or ""))
+        if tried and not entrant.parses_first:
+            return Mark(tried.answer, is_correct(problem, tried.answer), tried.note, tried=tried)
+        parsed, seconds = self._parsed[problem]
+        final = combine(parsed, tried) if tried else parsed
+        return Mark(
+            final.answer,
+            is_correct(problem, final.answer),
+            final.reason,
+            seconds,
+            graph=None if final.graph is None or final.source == "llm" else str(final.graph),
+            tried=tried,
+        )
