@@ -16,8 +16,6 @@ from neurosym.evaluation.file_solving import refuse_overwrite
 from neurosym.evaluation.mathdb import group_rows, place_rows, read_mathdb
 from neurosym.evaluation.mathdb_rows import COLUMNS, Annotation, is_annotated, read_annotations
 from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.parse import Parse
-from neurosym.parsers.tagger import DiscourseTagger, is_tagger
 from neurosym.training.corpus import agreement, carrying, review, stats
 from neurosym.training.corpus.labelling import read_instances, rows_of_parse
 from neurosym.training.corpus.writing import check_output, write_annotations, write_table
@@ -83,8 +81,11 @@ def _stats(args: argparse.Namespace) -> None:
 
 def _label(args: argparse.Namespace) -> None:
     """Label problems with a model, giving each relation a confidence."""
+    from neurosym.solvers.solver import Solver
+
     instances = read_instances(args.file, args.column, args.dataset)
-    parse = _load_parser(args.model)
+    parse = Solver(args.model).parse
+    parse("Is the model whole?")  # A broken one fails here, rather than once for every row.
     rows: list[Annotation] = []
     with closing(ProgressLine()) as progress:
         for done, instance in enumerate(instances, 1):
@@ -161,14 +162,6 @@ def _ballots(paths: Sequence[str]) -> list[agreement.Ballot]:
     if len({Path(path).resolve() for path in paths}) < len(paths):
         raise NeurosymError("A file is given twice, which would double its vote. Give each once.")
     return agreement.collect_ballots({path: read_annotations(path) for path in paths})
-
-
-def _load_parser(model: str | None) -> Callable[[str], Parse]:
-    if model and is_tagger(model):
-        return DiscourseTagger(model).parse
-    from neurosym.solvers.solver import Solver
-
-    return Solver(model=model).parse
 
 
 def _write(path: str, rows: Sequence[Annotation]) -> None:

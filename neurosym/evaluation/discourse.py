@@ -9,9 +9,10 @@ from typing import Any
 
 from neurosym.evaluation.mathdb import LabelledProblem, PlacedRelation
 from neurosym.evaluation.mathdb_spans import Offsets, trim
+from neurosym.ir.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.parse import Parse, Relation
-from neurosym.parsers.tagger import Tagger
+from neurosym.parsers.tagger import DiscourseTagger
 
 SPAN_KINDS = ("connective", "arg1", "arg2")
 
@@ -63,14 +64,18 @@ def score_parser(
 ) -> dict[str, Tally]:
     tally = Tally()
     for done, problem in enumerate(problems, 1):
-        _score_parse(tally, problem, parse(problem.question))
+        try:
+            found = parse(problem.question)
+        except NeurosymError:  # A text that the parser refuses counts as all missed.
+            found = Parse(problem.question, (), ())
+        _score_parse(tally, problem, found)
         if progress:
             progress(done, len(problems))
     return {"raw_text": tally}
 
 
 def score_tagger(
-    tagger: Tagger, problems: Sequence[LabelledProblem], progress: Progress | None = None
+    tagger: DiscourseTagger, problems: Sequence[LabelledProblem], progress: Progress | None = None
 ) -> dict[str, Tally]:
     """As the paper does, in each relation's gold window; and on raw text."""
     windows, raw = Tally(), Tally()

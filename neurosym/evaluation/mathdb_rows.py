@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -94,7 +95,14 @@ def id_cell(text: str) -> int | str | None:
 def cell_text(cell: Any) -> str:
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
-    return "" if cell is None else _FORMULA_GUARD.sub("", str(cell)).strip()
+    text = "" if cell is None else _FORMULA_GUARD.sub("", str(cell)).strip()
+    return unicodedata.normalize("NFC", text)
+
+
+def id_text(cell: Any) -> str:
+    """An id, less the ".0" that it gains in a column of floats."""
+    text = cell_text(cell)
+    return text[:-2] if text.endswith(".0") and text[:-2].isdecimal() else text
 
 
 def read_sense(text: str) -> Sense:
@@ -182,7 +190,9 @@ def _annotation(record: Record, where: str, positions: dict[tuple[str, ...], int
             raise NeurosymError(f"there is no column {column}; add it")
     if not cells["question"]:
         raise NeurosymError("question is empty; fill it in")
-    names = [cells.get(name, "") for name in ("Original_Dataset", "id", "instance", "original_id")]
+    names = [
+        id_text(cells.get(name)) for name in ("Original_Dataset", "id", "instance", "original_id")
+    ]
     problem = (*names, cells["question"])
     positions[problem] = _position(cells.get("DR_Position", ""), positions.get(problem, 0) + 1)
     return Annotation(

@@ -57,8 +57,10 @@ def _find(question: str, argument: str, cursor: int) -> Offsets | None:
     if start >= 0:
         return start, start + len(argument)
     # Annotators sometimes closed a clause with a full stop or began it with a capital.
-    match = re.compile(_any_spacing(words), re.IGNORECASE).search(question, cursor)
-    return match.span() if match else None
+    for wanted in (argument, words):
+        if match := re.compile(_any_spacing(wanted), re.IGNORECASE).search(question, cursor):
+            return match.span()
+    return None
 
 
 def _any_spacing(words: str) -> str:

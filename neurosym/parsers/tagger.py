@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -33,20 +33,26 @@ MAX_CHARACTERS = 20_000
 Layer = Callable[..., Sequence[np.ndarray]]
 
 
-class Tagger:
-    """Decodes what two layers say, whichever library runs them."""
+class DiscourseTagger:
+    """The tagger in a model folder that `neurosym train` wrote."""
 
-    def __init__(
-        self,
-        reader: Layer,
-        windows: Layer,
-        splitter: WordPieces,
-        cues: Mapping[str, Sequence[float]],
-        network_share: float,
-        most_pieces: int,
-    ) -> None:
-        self.reader, self.windows, self.splitter = reader, windows, splitter
-        self.cues, self.network_share, self.most_pieces = cues, network_share, most_pieces
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        folder = Path(folder)
+        try:
+            config = _read_config(folder)
+            self.trained_on = frozenset(config["trained_on"])
+            self.network_share = float(config["network_share"])
+            self.most_pieces = int(config["most_pieces"])
+            self.reader, self.windows = _onnx_layer(folder / READER), _onnx_layer(folder / WINDOWS)
+            self.splitter = WordPieces((folder / TOKENIZER).read_text(encoding="utf-8"))
+            self.cues = json.loads((folder / CUES).read_bytes())
+            self.read("Tom has 2 pens.").sense((0, 3), (4, 15))  # Mismatched files fail here.
+        except NeurosymError:
+            raise
+        except Exception as fault:  # onnxruntime and tokenizers raise bare exceptions
+            raise NeurosymError(
+                f"Cannot load the tagger in {folder} ({fault}). Copy it afresh or train it again."
+            ) from fault
 
     def parse(self, text: str) -> Parse:
         """The clauses of raw text, and the relation of each adjacent pair."""
@@ -65,7 +71,7 @@ class Tagger:
 class TaggedText:
     """A text that the encoder has read once. All spans are character offsets."""
 
-    def __init__(self, tagger: Tagger, text: str) -> None:
+    def __init__(self, tagger: DiscourseTagger, text: str) -> None:
         self._tagger, self._text, self._words = tagger, text, Words(text)
         features, runs, done = self._words.features(), [], 0
         for ids, firsts in self._words.pieces(tagger.splitter, tagger.most_pieces):
@@ -111,31 +117,6 @@ class TaggedText:
 
     def _span(self, offsets: Offsets) -> Span:
         return Span(self._text[slice(*offsets)], *offsets)
-
-
-class DiscourseTagger(Tagger):
-    """The tagger in a model folder that `neurosym train` wrote."""
-
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
-        folder = Path(folder)
-        try:
-            config = _read_config(folder)
-            self.trained_on = frozenset(config["trained_on"])
-            super().__init__(
-                _onnx_layer(folder / READER),
-                _onnx_layer(folder / WINDOWS),
-                WordPieces((folder / TOKENIZER).read_text(encoding="utf-8")),
-                json.loads((folder / CUES).read_bytes()),
-                float(config["network_share"]),
-                int(config["most_pieces"]),
-            )
-            self.read("Tom has 2 pens.").sense((0, 3), (4, 15))  # Mismatched files fail here.
-        except NeurosymError:
-            raise
-        except Exception as fault:  # onnxruntime and tokenizers raise bare exceptions
-            raise NeurosymError(
-                f"Cannot load the tagger in {folder} ({fault}). Copy it afresh or train it again."
-            ) from fault
 
 
 def is_tagger(folder: str | os.PathLike[str] | None) -> bool:

@@ -84,3 +84,11 @@ def test_repeated_clauses_are_taken_in_order():
     question = "Ivo ate 2. Ivo ate 2. Ivo ate 2."
     rows = [Annotation(question, at, "Ivo ate 2.", "Ivo ate 2.", Sense.OTHER) for at in (1, 2)]
     assert place_rows(rows)[0].clauses == [(0, 10), (11, 21), (22, 32)]
+
+
+def test_spelling_that_programs_vary_is_one_problem(tmp_path, cells):
+    cells[3][1] = "1.0"
+    cells[3][3] = cells[3][3].replace("ë", "e\u0308")
+    cells[3][8] = cells[3][8].replace(" ", "\xa0")
+    spans = [problem.relations for problem in read_mathdb(save(tmp_path, cells))]
+    assert spans == [problem.relations for problem in read_mathdb(SAMPLE)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from neurosym.evaluation.mathdb_rows import Annotation, cell_text
+from neurosym.evaluation.mathdb_rows import Annotation, cell_text, id_text
 from neurosym.evaluation.records import read_records
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.schemas import Sense
@@ -55,7 +55,7 @@ def read_instances(
         if not question:
             raise NeurosymError(f"{where}: the question is empty. Fill it in, or remove the row.")
         name, number, part, source = (
-            cell_text(record.get(key))
+            id_text(record.get(key))
             for key in ("id", "instance", "Original_Dataset", "original_id")
         )
         found = Instance(question, name or str(record.line), number, part or dataset, source, where)

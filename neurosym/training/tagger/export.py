@@ -1,4 +1,4 @@
-"""A trained network as a tagger, in memory or as a model folder."""
+"""Writes a trained network as a model folder: ONNX, with the encoder in int8."""
 
 from __future__ import annotations
 
@@ -9,7 +9,6 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from onnxruntime.quantization import quantize_dynamic
 
@@ -20,21 +19,6 @@ from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.tagger.examples import MOST_PIECES
 from neurosym.training.tagger.module import TaggerModule
 from neurosym.training.tagger.network import WIDTH
-
-
-def _on_arrays(layer: torch.nn.Module) -> tagger.Layer:
-    def run(*inputs: np.ndarray) -> list[np.ndarray]:
-        with torch.inference_mode():
-            return [output.numpy() for output in layer(*map(torch.from_numpy, inputs))]
-
-    return run
-
-
-def as_tagger(
-    module: TaggerModule, splitter: WordPieces, cues: dict[str, list[float]]
-) -> tagger.Tagger:
-    layers = _on_arrays(module.reader), _on_arrays(module.windows)
-    return tagger.Tagger(*layers, splitter, cues, module.settings.network_share, MOST_PIECES)
 
 
 def save_tagger(

@@ -31,7 +31,7 @@ class ProblemReader(nn.Module):
         if mask is not None:  # The CPU's matrix kernels are built anew for each length they meet.
             spare = (0, -piece_ids.shape[1] % 8)
             piece_ids, mask = nn.functional.pad(piece_ids, spare), nn.functional.pad(mask, spare)
-        with torch.autocast(piece_ids.device.type, torch.bfloat16, self.training and self.bf16):
+        with torch.autocast("cpu", torch.bfloat16, self.training and self.bf16):
             pieces = self.encoder(input_ids=piece_ids, attention_mask=mask)[0].float()
         words = pieces.gather(1, first_pieces.unsqueeze(-1).expand(-1, -1, pieces.shape[-1]))
         words = self.dropout(words)

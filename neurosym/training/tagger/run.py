@@ -6,6 +6,7 @@ import json
 import logging
 import statistics
 import sys
+import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from itertools import product
@@ -18,11 +19,12 @@ from neurosym.evaluation.mathdb import LabelledProblem, first_instances, place_r
 from neurosym.evaluation.mathdb_rows import read_annotations
 from neurosym.evaluation.record_writer import unwritable
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.tagger import DiscourseTagger
 from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.corpus.review import apply_corrections
 from neurosym.training.tagger.cue_model import fit_cue_weights
 from neurosym.training.tagger.examples import can_teach
-from neurosym.training.tagger.export import as_tagger, save_tagger
+from neurosym.training.tagger.export import save_tagger
 from neurosym.training.tagger.module import TaggerModule, fit_network, load_splitter
 from neurosym.training.tagger.settings import Settings, read_settings
 from neurosym.training.tagger.splits import Split, split_sources
@@ -54,11 +56,14 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
         train, dev = ([p for p in part if id(p) in usable] for part in (split.train, split.dev))
         cues = fit_cue_weights(train, settings.cue_strength, settings.cue_balance, seed)
         module = _search_rates(replace(split, train=train, dev=dev), splitter, settings, fold, seed)
-        if not runs:
-            seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
-            save_tagger(module, splitter, cues, seen, output)
+        seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
+        # Every run is scored as saved, so that the figures are those of the int8 model.
+        with tempfile.TemporaryDirectory() as scratch:
+            folder = Path(scratch) if runs else output
+            save_tagger(module, splitter, cues, seen, folder)
+            tagger = DiscourseTagger(folder)
         scored = first_instances(split.test or split.dev, settings.test_instances)
-        tallies = score_tagger(as_tagger(module, splitter, cues), scored)
+        tallies = score_tagger(tagger, scored)
         pooled = {setting: pooled[setting] + tallies[setting] for setting in SETTINGS}
         run = {"fold": fold, "seed": seed, "learning_rate": module.learning_rate}
         runs.append({**run, "problems": len(scored), **_figures(tallies)})

@@ -29,9 +29,9 @@ class Settings:
     test_folds: tuple[int, ...] = (1,)
     test_instances: int = 10
     train_on_dev: bool = False
-    learning_rates: tuple[float, ...] = (1e-4,)
+    learning_rates: tuple[float, ...] = (2e-4,)
     seeds: tuple[int, ...] = (0,)
-    epochs: int = 6
+    epochs: int = 4
     patience: int = 3
     instances: int = 2
     batch_size: int = 6
