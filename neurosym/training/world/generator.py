@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import random
 
-from neurosym.training.world import groups, stocks, tallies
+from neurosym.training.world import groups, measures, partitions, situations, stocks, tallies
 from neurosym.training.world.narration import Narrator
 from neurosym.training.world.posing import pose
 from neurosym.training.world.scene import Scene
 
 _SCENES = {
-    tallies.activity: 22,
-    tallies.census: 7,
-    stocks.possessions: 27,
-    stocks.comings_and_goings: 8,
-    groups.equal_groups: 26,
+    tallies.activity: 17,
+    tallies.census: 5,
+    stocks.possessions: 20,
+    stocks.comings_and_goings: 6,
+    groups.equal_groups: 17,
+    partitions.partition: 5,
+    measures.measured: 4,
+    situations.situation: 26,
 }
 
 

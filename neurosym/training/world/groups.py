@@ -9,6 +9,8 @@ from neurosym.training.world.lexicon import Actor, Entry, Noun, load, noun
 from neurosym.training.world.quantities import Quantity, derive
 from neurosym.training.world.relating import add_aside, noun_fields, verb_fields
 from neurosym.training.world.scene import Scene
+from neurosym.training.world.situations import everyday_setting
+from neurosym.training.world.tables import add_facts
 
 
 @dataclass
@@ -45,11 +47,9 @@ def equal_groups(scene: Scene) -> None:
 def _setting(scene: Scene, frame: Entry) -> Entry:
     """One of the frame's own settings, or an everyday thing and what it is kept in."""
     if "settings" in frame:
-        setting: Entry = scene.rng.choice(frame["settings"])
-        return setting
-    topic = scene.rng.choice([t for t in load("topics")["topic"] if "containers" in t])
-    groups = frame.get("groups", topic["containers"])
-    return {"items": topic["items"], "groups": groups, "actions": topic["sources"]}
+        return dict(scene.rng.choice(frame["settings"]))
+    setting = everyday_setting(scene)
+    return setting | {"groups": frame.get("groups", setting["groups"])}
 
 
 def _group(
@@ -95,28 +95,7 @@ def _twist(scene: Scene, twist: Entry, grouping: Grouping, items: list[Noun]) ->
             twist.get("total_weight", 0.25),
             twist.get("tell_total", 0.3),
         )
-    extend(scene, twist["facts"], known, fields)
-
-
-def extend(scene: Scene, facts: Entry, known: dict[str, Quantity], fields: dict[str, str]) -> None:
-    """Adds a table of facts. Each `is` a range, as `2 9` or `2 total`, or a formula and names."""
-    for name, entry in facts.items():
-        head, *rest = entry["is"].split()
-        if head.isdigit():
-            high = int(rest[0]) if rest[0].isdigit() else int(known[rest[0]].value) - 1
-            known[name] = scene.number(int(head), high)
-        elif head == "above":
-            known[name] = Quantity(known[rest[0]].value + scene.rng.randint(2, 30))
-        elif head == "multiple":
-            known[name] = Quantity(known[rest[0]].value * scene.rng.randint(2, 9))
-        else:
-            known[name] = derive(head, *(known[part] for part in rest))
-        fields[name] = scene.quote(known[name])
-        phrases = {key: value for key, value in entry.items() if key not in ("is", "first")}
-        fact = scene.phrased(known[name], phrases, fields)
-        (scene.offer if fact.quantity.formula else scene.give)(fact)
-        if entry.get("first"):
-            fact.position = -2
+    add_facts(scene, twist["facts"], known, fields)
 
 
 def _aside(

@@ -46,18 +46,23 @@ class Noun:
     def is_money(self) -> bool:
         return self.stuff == "money"
 
+    @property
+    def is_mass(self) -> bool:
+        """Whether one asks `how much` of it: of flour, but not of the apples in a pound."""
+        return bool(self.stuff) and not self.stuff.endswith("s")
+
     def amount(self, degree: str = "") -> str:
         """As `# more apples`; the number later takes the place of `#`."""
         if self.one == "dollar":
             degree = degree.replace("fewer", "less")
             return f"[$#|$#|# dollars] {degree}"
-        if self.stuff and degree == "fewer":
+        if self.is_mass and degree == "fewer":
             return f"# [fewer {self.many}|{self.many.split(' of ')[0]} less {self.stuff}]"
         return f"# {degree} {self.many}"
 
     def how_many(self, degree: str = "") -> str:
         counted = f"how many {degree} {self.many}"
-        if not self.stuff:
+        if not self.is_mass:
             return counted
         measured = f"how much {degree.replace('fewer', 'less')}"
         if self.is_money:
@@ -65,7 +70,7 @@ class Noun:
         return f"[{counted}|{counted}|{measured} {self.stuff}]"
 
     def as_many(self) -> str:
-        return f"as much {self.stuff}" if self.stuff else f"as many {self.many}"
+        return f"as much {self.stuff}" if self.is_mass else f"as many {self.many}"
 
     def of_kind(self, adjective: str) -> Noun:
         return Noun(f"{adjective} {self.one}", f"{adjective} {self.many}")

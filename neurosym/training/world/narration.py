@@ -9,7 +9,7 @@ from neurosym.training.stories.wording import pick_wording
 from neurosym.training.world.clauses import Statement, Wordings
 from neurosym.training.world.lexicon import listed, load
 from neurosym.training.world.posing import Problem
-from neurosym.training.world.quantities import Quantity, closure, numeral
+from neurosym.training.world.quantities import Quantity, closure, formula_text, numeral
 from neurosym.training.world.references import References
 from neurosym.training.world.scene import Fact, Scene
 from neurosym.training.world.sentences import Said, join_sentences
@@ -18,6 +18,17 @@ _QUOTE = re.compile(r"&(\d+)&")
 _NUMBER = re.compile(r"(\$?)&(\d+)&( times\b)?")
 _SLOT = re.compile(r"(\$?)\{(\w+)=[^{}]+\}( dollars| cents)?")
 _FIRST_LETTER = re.compile(r"((?:^|(?<!\bMr)(?<!\bMrs)[.?] )(?:<|\{\w+=)?)([a-z])")
+# Agreement and idiom that depend on which wordings were picked.
+_REPAIRS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in {
+        r"(^find the [^?]*)\?": r"\1.",
+        r" of of ": " of ",
+        r"some money more": "some more money",
+        r"(how much (?:more |less )?\w+) are\b": r"\1 is",
+        r"(how much (?:more |less )?\w+) were\b": r"\1 was",
+    }.items()
+]
 _CLAUSE_BAR = "¦"  # a plain bar would be read as a choice of wordings
 
 
@@ -38,14 +49,14 @@ class Narrator:
         if question is None or said is None:
             return None
         sentences = [f"{scene.opening}."] if scene.opening else []
-        sentences += join_sentences(scene, said, question.amount)
+        sentences += join_sentences(scene, said, self._trim(question.amount, said))
         references = References(scene)
         *lines, last = [self._finish(sentence, references) for sentence in sentences]
         story = ["==", *(f"- {line}{'' if echoed else self._vague(line)}" for line in lines)]
         for quantity, name in self.names.items():
             if quantity.formula:
-                arguments = ", ".join(self.names[part] for part in quantity.arguments)
-                story.append(f"= {name} = {quantity.formula}({arguments})")
+                arguments = [self.names[part] for part in quantity.arguments]
+                story.append(f"= {name} = {formula_text(quantity.formula, arguments)}")
         story.append(f"? {self.names[asked.quantity]} = {asked.quantity.value}: {last}")
         return "\n".join(story) + "\n"
 
@@ -58,7 +69,7 @@ class Narrator:
         said = []
         for fact in facts:
             if fact in problem.withheld:
-                unmentioned = fact.omissible and clear and scene.chance(0.85)
+                unmentioned = fact.omissible and clear and scene.chance(0.8)
                 statement = None if unmentioned or not fact.vague else self._blur(fact)
             elif fact.quantity in self.unsaid:
                 self.unsaid.remove(fact.quantity)
@@ -69,7 +80,20 @@ class Narrator:
                 continue
             if statement:
                 said.append(Said(statement, fact.role))
+        if scene.closing and all(item.role != "remainder" for item in said):
+            said.append(Said(scene.closing, "remainder"))
         return said
+
+    def _trim(self, question: str, said: list[Said]) -> str:
+        """At times shortens or leaves out the noun, where only one is spoken of."""
+        noun, *others = {item.statement.noun for item in said} or {None}
+        if others or noun is None or noun.stuff:
+            return question
+        if self.scene.chance(0.1):
+            return re.sub(rf"(how many +(?:more +)?){re.escape(noun.many)} ", r"\1", question)
+        if " of " not in noun.many and self.scene.chance(0.4):
+            return question.replace(noun.many, noun.many.split()[-1])
+        return question
 
     def _blur(self, fact: Fact) -> Statement | None:
         statement = self._choose(fact.says(), "#")
@@ -103,8 +127,8 @@ class Narrator:
     def _finish(self, sentence: str, references: References) -> str:
         text = " ".join(pick_wording([sentence], self.scene.rng).split())
         text = _NUMBER.sub(self._slot, references.resolve(text)).replace(_CLAUSE_BAR, "|")
-        if "ind the " in text:
-            text = re.sub(r"(\bfind the [^?]*)\?", r"\1.", text)
+        for pattern, replacement in _REPAIRS:
+            text = pattern.sub(replacement, text)
         return _FIRST_LETTER.sub(lambda match: match[1] + match[2].upper(), text)
 
     def _slot(self, match: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from neurosym.training.world.quantities import Quantity, closure, sources
 from neurosym.training.world.scene import Fact, Scene
 
 # How readily a question is kept, by the number of told numbers that its answer takes.
-_KEEP = {1: 0.1, 2: 1.0, 3: 0.9, 4: 0.45, 5: 0.2}
+_KEEP = {1: 0.1, 2: 0.65, 3: 1.0, 4: 0.8, 5: 0.5}
 _ASK_TOLD = 0.008
 
 
@@ -43,13 +43,21 @@ def pose(scene: Scene) -> Problem | None:
             continue
         asked = _draw(scene, pool, [fact.ask_weight for fact in pool])
         needed = sources(known, asked.quantity)
-        # A number used twice means that the relations take a detour that no reader would.
-        if not needed or len(set(needed)) < len(needed):
+        if not needed or _is_detour(needed, asked.quantity):
             continue
         bypasses = hidden and hidden.isdisjoint(closure([asked.quantity]))
         if scene.chance(_KEEP.get(len(needed), 0) * (0.4 if bypasses else 1)):
             return Problem(told, withheld, asked, needed)
     return None
+
+
+def _is_detour(needed: list[Quantity], asked: Quantity) -> bool:
+    """A number used twice marks a way round that no reader would take, with two exceptions:
+    topping up a remainder, and adding a number to one that is told by comparison with it."""
+    tops_up = any(part.formula == "mod" for part in asked.arguments)
+    compared = all(used.formula in ("", "diff", "ratio") for used in needed)
+    totals = asked.formula == "sum" and compared and any(p in needed for p in asked.arguments)
+    return len(set(needed)) < len(needed) and not (tops_up or totals)
 
 
 def _turn_round(scene: Scene, told: list[Fact], withheld: list[Fact]) -> None:

@@ -23,6 +23,9 @@ _FORMULAS: dict[str, Callable[..., Number]] = {
     **dict.fromkeys(("dec", "less", "diff", "need"), operator.sub),
     "times": operator.mul,
     **dict.fromkeys(("per", "ratio", "scale"), _divide),
+    "fdiv": lambda total, size: total // size if total % size else 0,
+    "mod": operator.mod,
+    "ceil": lambda total, size: total // size + 1 if total % size else 0,
 }
 
 
@@ -43,6 +46,12 @@ def derive(formula: str, *arguments: Quantity) -> Quantity:
     even = _FORMULAS[formula] is not _divide or (value.denominator == 1 and value > 1)
     sound = value > 0 and even and all(argument.sound for argument in arguments)
     return Quantity(value, formula, arguments, sound)
+
+
+def formula_text(formula: str, names: list[str]) -> str:
+    if formula == "ceil":
+        return f"ceil({' / '.join(names)}, 1)"
+    return f"{formula}({', '.join(names)})"
 
 
 def closure(roots: Iterable[Quantity]) -> list[Quantity]:

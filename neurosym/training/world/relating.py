@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from neurosym.training.world import clauses
 from neurosym.training.world.clauses import Clause
-from neurosym.training.world.lexicon import Noun, load, verb, with_article
+from neurosym.training.world.lexicon import Actor, Noun, load, verb, with_article
 from neurosym.training.world.quantities import Quantity, derive
 from neurosym.training.world.scene import Fact, Scene
 
@@ -118,3 +118,12 @@ def add_aside(scene: Scene, clause: Clause, other: Noun) -> None:
     """A fact like the clause but about something else, at any place among the given ones."""
     scene.count(replace(clause, noun=other), scene.number(2, 40), ask_weight=0.2)
     scene.given[-1].position = scene.rng.uniform(-0.4, len(scene.given) - 1)
+
+
+def add_remark(scene: Scene, actor: Actor, item: Noun) -> None:
+    """A number of another sort altogether, which no question takes up."""
+    remarks = load("grammar")["remarks"]
+    phrases = {"say": remarks["any"] + ([] if item.stuff else remarks["things"])}
+    fields = actor.fields() | noun_fields("item", item)
+    scene.give(scene.phrased(scene.number(2, 30), phrases, fields))
+    scene.given[-1].position = scene.rng.uniform(0.1, len(scene.given) - 1)

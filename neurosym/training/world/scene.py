@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from neurosym.training.world.clauses import IN_ALL, Clause, Wordings
+from neurosym.training.world.clauses import IN_ALL, Clause, Statement, Wordings
 from neurosym.training.world.lexicon import Actor, Noun, listed, load
 from neurosym.training.world.quantities import Number, Quantity
 
@@ -41,6 +41,8 @@ class Scene:
     given: list[Fact] = field(default_factory=list)
     offered: list[Fact] = field(default_factory=list)
     opening: str = ""
+    closing: Statement | None = None  # names a remainder whose number goes untold
+    present: bool = False
     any_order: bool = False
     backward: float = 0.35  # how often a free fact is withheld and a consequence told instead
     quoted: list[Quantity] = field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 
 from neurosym.training.world.clauses import Statement
@@ -59,19 +60,24 @@ def _take_condition(scene: Scene, said: list[Said]) -> str:
     first, last = said[0], said[-1]
     starts = sum(item.role == "start" for item in said)
     if first.role == "start" and starts == 1 and "&" in first.statement.amount:
-        if first.statement.verb in ("had", "were") and not first.statement.front:
+        dated = first.statement.front or "at first" in first.statement.tail
+        if first.statement.verb in ("had", "were") and not dated:
             said.pop(0)
             return f"{first.statement.text} [at first|to begin with|at the start|originally]"
-    elif last.role != "event" and "&" in last.statement.amount and _is_plain(last.statement.text):
+    elif (
+        last.role not in ("event", "remainder")
+        and "&" in last.statement.amount
+        and _is_plain(last.statement.text)
+    ):
         return said.pop().statement.text
     return ""
 
 
 def _shorten(scene: Scene, item: Said, before: Said | None) -> Statement:
     statement = item.statement
-    if before and statement.short and before.statement.noun == statement.noun:
-        if scene.chance(0.35):
-            return replace(statement, amount=statement.short)
+    understood = before and statement.short and before.statement.noun == statement.noun
+    if understood and scene.chance(0.35):
+        return replace(statement, amount=statement.short)
     return statement
 
 
@@ -114,15 +120,21 @@ def _pair(scene: Scene, first: Said, second: Said, text: str) -> str:
         return ""
     same_subject = one.subject == other.subject and one.gerund and not other.front
     if first.role == "event" and second.role == "end":
+        if "after" in other.front + other.tail:
+            return ""
         if same_subject and scene.chance(0.6):
             return f"<after> {one.gerund} {one.amount} {one.tail}, ¦ {other.text}"
         return (
             f"[<after> {text}, ¦|<after> {text}, ¦|{text}[,|] ¦ <and>|{text}, ¦ <so>] {other.text}"
         )
     if second.role == "event":
-        link = "<and>|<and>|<and then>" + ("|<but>|<but then>" if first.role == "start" else "")
+        setback = first.role == "start" and not re.search("more|another", other.amount)
+        link = "<and>|<and>|<and then>" + "|<but>|<but then>" * setback
     else:
-        link = "<and>" if same_subject else "<and>|<and>|<while>"
+        parallel = one.verb and one.verb == other.verb and not same_subject
+        if not (parallel or same_subject or scene.chance(0.6)):
+            return ""
+        link = "<and>|<while>|<while>|<whereas>" if parallel else "<and>"
     if same_subject and scene.chance(0.7):
         other = replace(other, subject="")
     return f"{text}[,||] ¦ [{link}|<and>] {other.text}"

@@ -7,6 +7,8 @@ from neurosym.training.world.quantities import Quantity, derive
 from neurosym.training.world.relating import noun_fields, verb_fields
 from neurosym.training.world.scene import Scene
 
+_EARLIER_SHARE = 0.25
+
 
 def add_sequel(
     scene: Scene, actor: Actor, item: Noun, amount: Quantity, them: str, topic: Entry
@@ -28,7 +30,7 @@ def add_sequel(
     fields |= {"them": them, "factor": scene.quote(factor)}
     scene.give(scene.phrased(factor, sequel["factor"], fields))
     result = scene.phrased(derive(sequel["formula"], amount, factor), sequel["result"], fields)
-    _favour(scene, 0.8)
+    _make_way(scene)
     return scene.offer(result).sound
 
 
@@ -48,19 +50,20 @@ def add_goal(scene: Scene, actor: Actor, item: Noun, amount: Quantity, action: s
     scene.give(scene.phrased(target, goal["target"], fields))
     if scene.chance(0.5):
         scene.given[-1].position = -1
-    _favour(scene, 0.8)
+    _make_way(scene)
     if scaled:
         scene.offer(scene.phrased(derive("scale", target, amount), load("goals")["grow"], fields))
     else:
         scene.offer(scene.phrased(derive("need", target, amount), goal["gap"], fields))
 
 
-def _favour(scene: Scene, share: float) -> None:
+def _make_way(scene: Scene) -> None:
     """Leaves the facts offered so far a small part of the questions, beside one more fact."""
-    for weight in ("ask_weight", "tell_weight"):
-        total = sum(getattr(fact, weight) for fact in scene.offered) or 1
-        for fact in scene.offered:
-            setattr(fact, weight, getattr(fact, weight) * (1 - share) / share / total)
+    asking = sum(fact.ask_weight for fact in scene.offered) or 1
+    telling = sum(fact.tell_weight for fact in scene.offered) or 1
+    for fact in scene.offered:
+        fact.ask_weight *= _EARLIER_SHARE / asking
+        fact.tell_weight *= _EARLIER_SHARE / telling
 
 
 def _suits(kind: str, item: Noun, topic: Entry) -> bool:

@@ -11,6 +11,8 @@ from neurosym.training.world.lexicon import Actor, Entry, Noun, load, noun
 from neurosym.training.world.quantities import Quantity, derive
 from neurosym.training.world.relating import (
     Count,
+    add_aside,
+    add_remark,
     noun_fields,
     offer_gap,
     offer_match,
@@ -19,7 +21,7 @@ from neurosym.training.world.relating import (
 )
 from neurosym.training.world.scene import Fact, Scene
 from neurosym.training.world.sequels import add_goal, add_sequel
-from neurosym.training.world.tallies import kinds_of, occasions
+from neurosym.training.world.tallies import has_kinds, kinds_of, occasions, set_stage
 
 _AT_FIRST = "[at first|at first|to begin with|at the start|in the beginning|initially|originally]"
 
@@ -57,11 +59,12 @@ def possessions(scene: Scene) -> None:
     spot = scene.pick(topic["spots"]) if "spots" in topic and scene.chance(0.2) else ""
     tail = "" if shape == "owners" else spot.format_map(actor.fields())
     owners = [actor, scene.person()] if shape == "owners" else [actor]
-    if "openings" in topic and scene.chance(0.15):
-        scene.opening = scene.pick(topic["openings"]).format_map(actor.fields())
+    set_stage(scene, topic, actor)
     holdings = [Clause(owner, "have", item, tail) for owner in owners for item in nouns]
     stocks = _simulate(scene, topic, holdings, whole)
     first = stocks[0]
+    if scene.chance(0.08):
+        add_remark(scene, actor, nouns[0])
     if len(owners) == 2 and scene.chance(0.2):
         offer_match(scene, first.after, stocks[1].after, "get", "give away")
     elif len(stocks) == 1 and scene.chance(0.3):
@@ -86,9 +89,10 @@ def _simulate(
     scene: Scene, topic: Entry, holdings: list[Clause], whole: Noun | None
 ) -> list[Stock]:
     size = scene.size()
-    scene.backward = 0.45
+    scene.backward, scene.present = 0.45, scene.chance(0.15)
     stocks = []
-    acquired = scene.pick(topic["sources"]) if "sources" in topic and scene.chance(0.25) else ""
+    sourced = "sources" in topic and not scene.present and scene.chance(0.25)
+    acquired = scene.pick(topic["sources"]) if sourced else ""
     for holding in holdings:
         start = scene.number(size // 2 + 2, size + 6, holding.noun)
         stocks.append(Stock(holding, start, start))
@@ -101,6 +105,7 @@ def _simulate(
     used = {acquired}
     for index in range(len(times) or events):
         _happen(scene, topic, stocks, used, times[index] if times else "")
+    _add_near_miss(scene, topic, stocks)
     for stock in stocks:
         _offer_stock(scene, stock, alone=len(stocks) == 1, acquired=bool(acquired))
     if len(stocks) == 2:
@@ -108,14 +113,28 @@ def _simulate(
     return stocks
 
 
+def _add_near_miss(scene: Scene, topic: Entry, stocks: list[Stock]) -> None:
+    """An event like one of the story's, but of another thing or for another owner."""
+    stock = stocks[0]
+    events = [event.clause for event in stock.gains + stock.losses]
+    if len(stocks) > 1 or not events or len(events) > 2 or not scene.chance(0.25):
+        return
+    clause, owner = scene.rng.choice(events), stock.holding.actor
+    other = noun(scene.pick(topic["items"]))
+    if has_kinds(topic) and other.one not in clause.noun.one and scene.chance(0.6):
+        add_aside(scene, clause, other)
+    elif owner:
+        add_aside(scene, replace(stock.holding, actor=scene.person(), tail=""), clause.noun)
+
+
 def _start_says(scene: Scene, holding: Clause) -> Wordings:
     if holding.action not in ("have", "there"):
         return holding.says()
-    if scene.chance(0.15):
+    if scene.chance(0.15) and not scene.present:
         return replace(holding, time=_AT_FIRST).says()
     if holding.actor and scene.chance(0.08):
         return replace(holding, action=scene.pick("start with; start out with; begin with")).says()
-    return replace(holding, present=len(scene.given) % 4 == 0).says()
+    return replace(holding, present=scene.present or scene.chance(0.12)).says()
 
 
 def _happen(scene: Scene, topic: Entry, stocks: list[Stock], used: set[str], time: str) -> None:
@@ -176,7 +195,7 @@ def _event(scene: Scene, entry: str, holding: Clause, time: str) -> Clause:
     if action.startswith("be "):
         action, tail = "be", action[3:] + tail
     tail = time if time and action != "be" and not tail else f"{tail} {time}".strip()
-    return Clause(actor, action.strip(), holding.noun, tail)
+    return Clause(actor, action.strip(), holding.noun, tail, scene.present and not time)
 
 
 def _event_says(scene: Scene, clause: Clause, gain: bool) -> Wordings:
@@ -211,8 +230,9 @@ def _end_clause(scene: Scene, stock: Stock) -> Clause:
         time = "now" if scene.chance(0.15) else ""
         present = bool(time) or scene.chance(0.55)
         return replace(holding, tail=f"left {holding.tail}", present=present, time=time)
-    if holding.actor and scene.chance(0.12):
-        return replace(holding, action=scene.pick("end up with; end with"), tail="")
+    if holding.actor and scene.chance(0.15):
+        action = scene.pick("end up with; end with")
+        return replace(holding, action=action, tail="", present=scene.present)
     time = scene.weighted({"now": 6, "in the end": 1, "at the end": 0.4, "after that": 0.5})
     return replace(holding, present=time == "now", time=time)
 
@@ -228,10 +248,13 @@ def _offer_stock(scene: Scene, stock: Stock, *, alone: bool, acquired: bool) -> 
     for event in own:
         if not acquired:
             offer_gap(scene, stock.before, event, 0.3)
-        offer_gap(scene, Count(end, stock.level), event, 0.25)
+        offer_gap(scene, Count(end, stock.level), event, 0.2)
     for same in (stock.gains, stock.losses):
         if len(same) > 1:
             _offer_moved(scene, same)
+    if len(events) == 1 and scene.chance(0.2):
+        for fact in scene.given:
+            fact.omissible |= fact.quantity is events[0].quantity
     if len(events) == 2 and not acquired:
         _offer_net(scene, stock)
 
@@ -271,7 +294,7 @@ def _offer_net(scene: Scene, stock: Stock) -> None:
 def _offer_both(scene: Scene, stocks: list[Stock], whole: Noun | None) -> None:
     one, other = stocks
     offer_gap(scene, one.after, other.after, 2.2)
-    offer_gap(scene, one.before, other.before, 0.6, 0.6)
+    offer_gap(scene, one.before, other.before, 0.6, 0.3)
     two_things = one.holding.noun != other.holding.noun
     # A transfer between the two leaves their total as it was.
     moved = [count.quantity for stock in stocks for count in stock.gains + stock.losses]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 from neurosym.training.world.clauses import Clause
-from neurosym.training.world.lexicon import Entry, Noun, listed, load, noun
+from neurosym.training.world.lexicon import Actor, Entry, Noun, listed, load, noun
 from neurosym.training.world.quantities import Quantity
 from neurosym.training.world.relating import (
     Count,
+    add_remark,
     offer_gap,
     offer_match,
     offer_ratio,
@@ -20,7 +22,7 @@ from neurosym.training.world.sequels import add_goal, add_sequel
 
 
 def has_kinds(topic: Entry) -> bool:
-    """False if the topic's items are other words for one thing, or would not be counted together."""
+    """False if the topic's items are words for one thing, or are never counted together."""
     return len(listed(topic["items"])) > 1 and not topic.get("single")
 
 
@@ -45,6 +47,14 @@ def occasions(scene: Scene, count: int) -> list[str]:
     return times[start : start + count]
 
 
+def set_stage(scene: Scene, topic: Entry, actor: Actor) -> None:
+    """At times opens the story with a sentence that holds no number."""
+    if scene.chance(0.25):
+        own = "openings" in topic and scene.chance(0.6)
+        opening = scene.pick(topic["openings"] if own else load("grammar")["openings"])
+        scene.opening = opening.format_map(actor.fields())
+
+
 def activity(scene: Scene) -> None:
     topic = scene.rng.choice(load("topics")["topic"] + load("activities")["topic"])
     actor = scene.lead(topic.get("roles", ""))
@@ -55,9 +65,10 @@ def activity(scene: Scene) -> None:
     ways = {"actor": 3, "noun": 3 * has_kinds(topic), "time": 3 * (not held)}
     ways["place"] = 1.5 * (("spots" if held else "places") in topic)
     ways["action"] = 1.2 * (not held and "contrasts" in topic)
-    if "openings" in topic and scene.chance(0.3) and not held:
-        scene.opening = scene.pick(topic["openings"]).format_map(actor.fields())
+    set_stage(scene, topic, actor)
     _tally(scene, topic, base, ways)
+    if scene.chance(0.12):
+        add_remark(scene, actor, base.noun)
 
 
 def census(scene: Scene) -> None:
@@ -105,7 +116,7 @@ def _vary(
 def _tally(scene: Scene, topic: Entry, base: Clause, ways: dict[str, float]) -> None:
     way = scene.weighted(ways)
     row, summary = _vary(scene, topic, base, way, scene.weighted({2: 5, 3: 4, 4: 0.6}))
-    size, scaled = scene.size(), scene.chance(0.2)
+    size, scaled = scene.size(), scene.chance(0.27)
     unit = scene.rng.randint(2, max(3, size // 3))
     multiples = scene.rng.sample([1, scene.rng.randint(2, 3), 6, 12][: max(len(row), 2)], len(row))
     counts = [
@@ -143,7 +154,7 @@ def _cross(
     if second == "noun" and first.noun.stuff:
         return []
     if second == "noun":
-        other: object = noun(scene.pick(topic["items"]))
+        other: Any = noun(scene.pick(topic["items"]))
     elif second == "actor":
         other = scene.person()
     else:
@@ -153,7 +164,7 @@ def _cross(
         return []
     size = int(max(count.quantity.value for count in counts)) + 5
     return [
-        Count(replace(count.clause, **{second: other}), scene.number(2, size))  # type: ignore[arg-type]
+        Count(replace(count.clause, **{second: other}), scene.number(2, size))
         for count in counts[: scene.rng.randint(1, 2)]
     ]
 
