@@ -92,7 +92,8 @@ def _disagreement(problem: Figures) -> str:
         style, sign = ("right", "✓") if given["correct"] else ("wrong", "✗")
         answer = escape(f"{name}: {(given['answer'] or 'none')[:60]}")
         tags.append(f'<span class="tag {style}">{sign} {answer}</span>')
-        working.append(f"<p><b>{escape(name)}</b> {escape(given['note'] or '')}</p>")
+        if given["note"] or given["working"]:
+            working.append(f"<p><b>{escape(name)}</b> {escape(given['note'] or '')}</p>")
         working += [f"<pre>{escape(text)}</pre>" for text in given["working"]]
     summary = f"{escape(problem['question'])}<br>{''.join(tags)}"
     return f"<details><summary>{summary}</summary>{''.join(working)}</details>"

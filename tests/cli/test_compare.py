@@ -80,7 +80,7 @@ def figures(capsys, options, status=0):
 
 def test_parser_model_and_fallback(capsys, model):
     file, methods = figures(capsys, "--llm m")
-    assert (file["n"], file["left_out"]) == (10, {"the model was trained on them": 1})
+    assert (file["n"], file["left_out"]) == (10, {"the parser was trained on them": 1})
     assert {name: (m["correct"], m["calls"], m["calls_saved"]) for name, m in methods.items()} == {
         "parser": (4, 0, None),
         "cot": (9, 10, None),

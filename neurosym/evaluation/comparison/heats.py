@@ -10,7 +10,7 @@ from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
 from neurosym.evaluation.datasets import read_problems
 from neurosym.evaluation.mathdb import LabelledProblem
 from neurosym.evaluation.problems import Problem
-from neurosym.evaluation.trials import NO_GOLD_ANSWER, TRAINED_ON
+from neurosym.evaluation.trials import NO_GOLD_ANSWER
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.parse import Parse, Relation, Span
@@ -83,7 +83,7 @@ def make_heat(
             return "no gold labels"
         if any(e.asks == REPLAY for e in heat.entrants) and not problem.reply:
             return "no recorded reply"
-        return TRAINED_ON if was_trained_on(problem.question) else None
+        return "the parser was trained on them" if was_trained_on(problem.question) else None
 
     for problem in problems if heat.entrants else ():
         if len(heat.problems) == limit:

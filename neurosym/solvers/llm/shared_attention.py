@@ -69,7 +69,7 @@ class Packing:
             (m, end - size, end) for m, size, end in zip(memories, sizes, ends, strict=True)
         ]
         positions: list[int] = []
-        sharing = defaultdict(list)
+        sharing: defaultdict[Memory, list[int]] = defaultdict(list)
         for memory, start, end in self.rows:
             first = memory.length + (memory.opening.length if memory.opening else 0)
             positions += range(first, first + end - start)
