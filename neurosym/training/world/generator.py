@@ -17,7 +17,7 @@ _SCENES = {
     groups.equal_groups: 17,
     partitions.partition: 5,
     measures.measured: 4,
-    situations.situation: 26,
+    situations.situation: 32,
 }
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from neurosym.training.stories.wording import pick_wording
 from neurosym.training.world.clauses import Statement, Wordings
 from neurosym.training.world.lexicon import listed, load
+from neurosym.training.world.paraphrases import add_stray_number, paraphrase
 from neurosym.training.world.posing import Problem
 from neurosym.training.world.quantities import Quantity, closure, formula_text, numeral
 from neurosym.training.world.references import References
@@ -24,6 +25,7 @@ _REPAIRS = [
     for pattern, replacement in {
         r"(^find the [^?]*)\?": r"\1.",
         r" of of ": " of ",
+        r"\b(the|his|her|their|its|my|our|your) (some|a number of) ": r"\1 ",
         r"some money more": "some more money",
         r"(how much (?:more |less )?\w+) are\b": r"\1 is",
         r"(how much (?:more |less )?\w+) were\b": r"\1 was",
@@ -48,8 +50,9 @@ class Narrator:
         said = self._statements()
         if question is None or said is None:
             return None
+        add_stray_number(scene, said)
         sentences = [f"{scene.opening}."] if scene.opening else []
-        sentences += join_sentences(scene, said, self._trim(question.amount, said))
+        sentences += join_sentences(scene, said, paraphrase(scene, question.amount, said))
         references = References(scene)
         *lines, last = [self._finish(sentence, references) for sentence in sentences]
         story = ["==", *(f"- {line}{'' if echoed else self._vague(line)}" for line in lines)]
@@ -83,17 +86,6 @@ class Narrator:
         if scene.closing and all(item.role != "remainder" for item in said):
             said.append(Said(scene.closing, "remainder"))
         return said
-
-    def _trim(self, question: str, said: list[Said]) -> str:
-        """At times shortens or leaves out the noun, where only one is spoken of."""
-        noun, *others = {item.statement.noun for item in said} or {None}
-        if others or noun is None or noun.stuff:
-            return question
-        if self.scene.chance(0.1):
-            return re.sub(rf"(how many +(?:more +)?){re.escape(noun.many)} ", r"\1", question)
-        if " of " not in noun.many and self.scene.chance(0.4):
-            return question.replace(noun.many, noun.many.split()[-1])
-        return question
 
     def _blur(self, fact: Fact) -> Statement | None:
         statement = self._choose(fact.says(), "#")

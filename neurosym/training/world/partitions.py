@@ -69,9 +69,9 @@ def _offer_rest(scene: Scene, parts: list[Count], rest: Count) -> None:
         _offer_negation(
             scene, parts[0], Count(rest.clause, derive("rest", *rest.quantity.arguments[:2])), 1
         )
-        one, other = (part.clause for part in parts)
-        if not (one.actor or other.actor):
-            question = f"how many {many} {one.inverted()} or {other.inverted()}?"
+        first, second = (part.clause for part in parts)
+        if not (first.actor or second.actor):
+            question = f"how many {many} {first.inverted()} or {second.inverted()}?"
             both = derive("sum", parts[0].quantity, parts[1].quantity)
             scene.offer(Fact(both, asks=lambda: [question], tell_weight=0))
 

@@ -50,7 +50,8 @@ class References:
             return any(other.pronoun == actor.pronoun and other != actor for other in actors)
 
         if actor in self.current:
-            return self.current[0] == actor or not rivals(self.current)
+            owns = case == "p" and self.current[-1] == actor
+            return owns or self.current[0] == actor or not rivals(self.current)
         if actor not in self.met or rivals(self.current):
             return False
         if rivals(self.met) and (self.previous[:1] != [actor] or rivals(self.previous)):

@@ -35,7 +35,7 @@ def join_sentences(scene: Scene, said: list[Said], question: str) -> list[str]:
             pair = _pair(scene, first, said[index], text)
             text, index = pair or text, index + bool(pair)
         follows = before and before.role in ("start", "event") and first.role == "event"
-        if follows and scene.chance(0.4) and not text.startswith("<"):
+        if follows and scene.chance(0.4) and _is_plain(text):
             text = f"{_THEN} {text}"
         sentences.append(text)
     foldable = sentences and _is_plain(sentences[-1]) and _is_plain(question)
@@ -58,6 +58,8 @@ def _take_condition(scene: Scene, said: list[Said]) -> str:
     if len(said) < 2 or not scene.chance(0.09):
         return ""
     first, last = said[0], said[-1]
+    if re.match(r"\[?(that|this|they|it)\b", last.statement.amount):
+        return ""  # it points back, and would be lost after the question
     starts = sum(item.role == "start" for item in said)
     if first.role == "start" and starts == 1 and "&" in first.statement.amount:
         dated = first.statement.front or "at first" in first.statement.tail

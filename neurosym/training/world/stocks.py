@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
-from itertools import combinations
 
-from neurosym.training.world.clauses import IN_ALL, Clause, Wordings
+from neurosym.training.world.clauses import Clause, Wordings
 from neurosym.training.world.lexicon import Actor, Entry, Noun, load, noun
 from neurosym.training.world.quantities import Quantity, derive
 from neurosym.training.world.relating import (
@@ -14,39 +13,13 @@ from neurosym.training.world.relating import (
     add_aside,
     add_remark,
     noun_fields,
-    offer_gap,
     offer_match,
-    offer_total,
     verb_fields,
 )
 from neurosym.training.world.scene import Fact, Scene
 from neurosym.training.world.sequels import add_goal, add_sequel
+from neurosym.training.world.stock_facts import AT_FIRST, Stock, offer_both, offer_stock
 from neurosym.training.world.tallies import has_kinds, kinds_of, occasions, set_stage
-
-_AT_FIRST = "[at first|at first|to begin with|at the start|in the beginning|initially|originally]"
-
-
-@dataclass
-class Stock:
-    """One holder's amount of one thing, and what has happened to it."""
-
-    holding: Clause
-    start: Quantity
-    level: Quantity
-    gains: list[Count] = field(default_factory=list)
-    losses: list[Count] = field(default_factory=list)
-
-    def change(self, count: Count, *, gain: bool) -> None:
-        (self.gains if gain else self.losses).append(count)
-        self.level = derive("inc" if gain else "dec", self.level, count.quantity)
-
-    @property
-    def before(self) -> Count:
-        return Count(replace(self.holding, time=_AT_FIRST), self.start)
-
-    @property
-    def after(self) -> Count:
-        return Count(replace(self.holding, present=True, time="now"), self.level)
 
 
 def possessions(scene: Scene) -> None:
@@ -98,7 +71,7 @@ def _simulate(
         stocks.append(Stock(holding, start, start))
         told = replace(holding, action=acquired, tail="") if acquired else holding
         says = partial(_start_says, scene, told)
-        asks = (replace(told, time=_AT_FIRST)).asks
+        asks = (replace(told, time=AT_FIRST)).asks
         scene.give(Fact(start, says, asks, role="start", omissible=not acquired))
     events = scene.weighted({1: 4, 2: 5, 3: 1.3} if len(stocks) == 1 else {1: 5, 2: 4, 3: 0.5})
     times = occasions(scene, events) if events > 1 and scene.chance(0.25) else []
@@ -107,9 +80,9 @@ def _simulate(
         _happen(scene, topic, stocks, used, times[index] if times else "")
     _add_near_miss(scene, topic, stocks)
     for stock in stocks:
-        _offer_stock(scene, stock, alone=len(stocks) == 1, acquired=bool(acquired))
+        offer_stock(scene, stock, alone=len(stocks) == 1, acquired=bool(acquired))
     if len(stocks) == 2:
-        _offer_both(scene, stocks, whole)
+        offer_both(scene, stocks, whole)
     return stocks
 
 
@@ -131,7 +104,7 @@ def _start_says(scene: Scene, holding: Clause) -> Wordings:
     if holding.action not in ("have", "there"):
         return holding.says()
     if scene.chance(0.15) and not scene.present:
-        return replace(holding, time=_AT_FIRST).says()
+        return replace(holding, time=AT_FIRST).says()
     if holding.actor and scene.chance(0.08):
         return replace(holding, action=scene.pick("start with; start out with; begin with")).says()
     return replace(holding, present=scene.present or scene.chance(0.12)).says()
@@ -151,7 +124,7 @@ def _happen(scene: Scene, topic: Entry, stocks: list[Stock], used: set[str], tim
     else:
         previous = (stock.gains if gain else stock.losses)[-1:]
         entry = scene.pick(topic["gains" if gain else "losses"])
-        if previous and time and previous[0].clause.tail:
+        if previous and time and "@" not in previous[0].clause.tail:
             clause = replace(previous[0].clause, tail=time)
         elif entry.partition(":")[0] + item.one in used or entry in used:
             return
@@ -220,90 +193,3 @@ def _in_packs(scene: Scene, topic: Entry, clause: Clause) -> Quantity:
     scene.give(scene.phrased(packs, phrases["count"], fields))
     scene.give(scene.phrased(each, phrases["each"], fields))
     return scene.offer(Fact(derive("prod", packs, each), asks=clause.asks, tell_weight=0))
-
-
-def _end_clause(scene: Scene, stock: Stock) -> Clause:
-    holding = stock.holding
-    if stock.losses and scene.chance(0.25 if stock.gains else 0.75):
-        if holding.action == "there" and scene.chance(0.4):
-            return replace(holding, action="remain", present=scene.chance(0.5))
-        time = "now" if scene.chance(0.15) else ""
-        present = bool(time) or scene.chance(0.55)
-        return replace(holding, tail=f"left {holding.tail}", present=present, time=time)
-    if holding.actor and scene.chance(0.15):
-        action = scene.pick("end up with; end with")
-        return replace(holding, action=action, tail="", present=scene.present)
-    time = scene.weighted({"now": 6, "in the end": 1, "at the end": 0.4, "after that": 0.5})
-    return replace(holding, present=time == "now", time=time)
-
-
-def _offer_stock(scene: Scene, stock: Stock, *, alone: bool, acquired: bool) -> None:
-    events, end = stock.gains + stock.losses, _end_clause(scene, stock)
-    in_all = IN_ALL if not stock.losses and scene.chance(0.4) else ""
-    asks = partial((replace(stock.holding, present=True) if in_all else end).asks, ending=in_all)
-    scene.offer(Fact(stock.level, end.says, asks, 4, 8, role="end", names_parts=True))
-    own = [c for c in events if c.clause.actor in (stock.holding.actor, None) or alone]
-    for one, other in combinations(own, 2):
-        offer_gap(scene, one, other, 2.4 / len(own))
-    for event in own:
-        if not acquired:
-            offer_gap(scene, stock.before, event, 0.3)
-        offer_gap(scene, Count(end, stock.level), event, 0.2)
-    for same in (stock.gains, stock.losses):
-        if len(same) > 1:
-            _offer_moved(scene, same)
-    if len(events) == 1 and scene.chance(0.2):
-        for fact in scene.given:
-            fact.omissible |= fact.quantity is events[0].quantity
-    if len(events) == 2 and not acquired:
-        _offer_net(scene, stock)
-
-
-def _offer_moved(scene: Scene, events: list[Count]) -> None:
-    """All that was gained, or all that was lost, whatever there was at the start."""
-    first, clauses = events[0].clause, [event.clause for event in events]
-    if any(clause.actor != first.actor for clause in clauses):
-        return
-    actions = list(dict.fromkeys(clause.action for clause in clauses))
-    if len(actions) == 1 and first.action != "be":
-        action = "give away" if first.action == "give" else first.action
-        offer_total(scene, events, 3.5, 0, (replace(first, action=action, tail=""), ""))
-    elif first.actor:
-        action = " [and|or] ".join(f"{c.action} {c.tail}" for c in clauses)
-        question = f"{first.noun.how_many()} did {first.subject} {action} {IN_ALL}?"
-        total = derive("sum", *(event.quantity for event in events))
-        scene.offer(Fact(total, asks=lambda: [question], ask_weight=1.5, tell_weight=0))
-
-
-def _offer_net(scene: Scene, stock: Stock) -> None:
-    """How the end differs from the start, which the changes alone decide."""
-    gained, lost = ([event.quantity for event in side] for side in (stock.gains, stock.losses))
-    risen = stock.level.value > stock.start.value
-    if gained and lost:
-        net = derive("diff", *(gained + lost if risen else lost + gained))
-    else:
-        net = derive("sum", *gained, *lost)
-    now, before = stock.after.clause, stock.before.clause
-    had = f"{before.subject or 'there'} {before.finite} {_AT_FIRST}"
-    question = (
-        f"{now.noun.how_many('more' if risen else 'fewer')} {now.inverted()} than [{had}|before]?"
-    )
-    scene.offer(Fact(net, asks=lambda: [question], ask_weight=0.5, tell_weight=0))
-
-
-def _offer_both(scene: Scene, stocks: list[Stock], whole: Noun | None) -> None:
-    one, other = stocks
-    offer_gap(scene, one.after, other.after, 2.2)
-    offer_gap(scene, one.before, other.before, 0.6, 0.3)
-    two_things = one.holding.noun != other.holding.noun
-    # A transfer between the two leaves their total as it was.
-    moved = [count.quantity for stock in stocks for count in stock.gains + stock.losses]
-    if len(set(moved)) == len(moved):
-        summary = (replace(one.after.clause, noun=whole), "") if whole and two_things else None
-        offer_total(scene, [one.after, other.after], 1.5, 0.5, summary)
-    offer_total(scene, [one.before, other.before], 0.5)
-    for side in ("gains", "losses"):
-        pair = [events[0] for stock in stocks if len(events := getattr(stock, side)) == 1]
-        if len(pair) == 2 and pair[0].clause.action == pair[1].clause.action:
-            offer_gap(scene, pair[0], pair[1], 2)
-            offer_total(scene, pair, 2)

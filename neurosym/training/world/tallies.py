@@ -62,7 +62,7 @@ def activity(scene: Scene) -> None:
     held = "gains" in topic and scene.chance(0.3)
     base = Clause(actor, "have" if held else action, noun(scene.pick(topic["items"])))
     base = replace(base, present=held and scene.chance(0.75))
-    ways = {"actor": 3, "noun": 3 * has_kinds(topic), "time": 3 * (not held)}
+    ways = {"actor": 3.0, "noun": 3 * has_kinds(topic), "time": 3 * (not held)}
     ways["place"] = 1.5 * (("spots" if held else "places") in topic)
     ways["action"] = 1.2 * (not held and "contrasts" in topic)
     set_stage(scene, topic, actor)
@@ -126,6 +126,10 @@ def _tally(scene: Scene, topic: Entry, base: Clause, ways: dict[str, float]) -> 
     crossed = _cross(scene, topic, counts, {w: n for w, n in ways.items() if w != way}, way)
     for count in _interleave(scene, counts, crossed):
         scene.count(*count, omissible=True)
+    if way == "time" and not crossed and scene.chance(0.2):
+        # A `more` that adds, and compares nothing.
+        last = counts[-1].clause
+        scene.given[-1].says = lambda: [last.state(last.noun.amount("more"))]
     scene.any_order = way in ("actor", "noun", "place") and not crossed
     scene.backward = 0.65 if scaled else 0.45
     for line in (counts, crossed):

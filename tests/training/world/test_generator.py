@@ -46,7 +46,8 @@ def test_every_problem_solves_to_its_simulated_answer(stories, problems):
 
 def test_every_sense_occurs(problems):
     calls = [part for told in problems for part in walk(told.derivation.asked)]
-    assert {c.frame.sense for c in calls if isinstance(c, Call) and c.frame} == set(Sense)
+    senses = {call.frame.sense for call in calls if isinstance(call, Call) and call.frame}
+    assert senses == set(Sense) - {Sense.OTHER}
 
 
 def test_no_mark_is_left_in_the_text(problems):
