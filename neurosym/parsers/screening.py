@@ -23,6 +23,14 @@ def screen(text: str) -> tuple[str, str] | None:
     >>> screen("Tom had 12 apples.")[0]
     'unsupported'
     """
+    refusal = screen_language(text)
+    if refusal or asks_something(plain_text(text).lower().strip()):
+        return refusal
+    return "unsupported", 'The text asks nothing. Add a question, such as "How many are left?"'
+
+
+def screen_language(text: str) -> tuple[str, str] | None:
+    """As `screen`, for a text that need not ask anything."""
     if len(text) > MAX_CHARACTERS:
         return "limit", (
             f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. "
@@ -35,8 +43,6 @@ def screen(text: str) -> tuple[str, str] | None:
         return "unsupported", "The text holds bytes that are not characters. Save it as UTF-8."
     if _is_another_script(lower) or is_another_language(lower):
         return "unsupported", _NOT_ENGLISH
-    if not asks_something(lower):
-        return "unsupported", 'The text asks nothing. Add a question, such as "How many are left?"'
     return None
 
 

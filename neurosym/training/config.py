@@ -39,12 +39,13 @@ class Recipe:
     seed: int = 0
     epochs: int = 10
     steps_per_epoch: int = 100
-    batch_size: int = 16
-    accumulate: int = 2
+    batch_size: int = 48
     encoder_rate: float = 1.5e-4
     decoder_rate: float = 8e-4
     warmup: float = 0.03
     decay: float = 0.6
+    threshold: float = 0.85
+    int8: bool = True
     accelerator: str = "auto"
     devices: int = 1
     nodes: int = 1
@@ -70,9 +71,13 @@ def make_recipe(config: dict[str, Any]) -> Recipe:
         if source.kind == "problems" and not source.path:
             raise NeurosymError("a source of problems needs a path")
     recipe = _settings(Recipe, {**config, "sources": sources})
-    for name in ("epochs", "steps_per_epoch", "batch_size", "accumulate", "devices", "nodes"):
+    for name in ("epochs", "steps_per_epoch", "batch_size", "dev_every", "devices", "nodes"):
         if getattr(recipe, name) < 1:
             raise NeurosymError(f"the setting '{name}' must be at least 1")
+    if recipe.threshold > 1:
+        raise NeurosymError("the setting 'threshold' is a confidence from 0 to 1")
+    if not all(isinstance(name, str) for name in recipe.dev):
+        raise NeurosymError("the setting 'dev' must be a list of file names")
     if not any(source.weight for source in sources):
         raise NeurosymError("give at least one source a weight above 0")
     if not recipe.width or recipe.width % 8:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-
 from typing import Any
 
 import pytorch_lightning as pl
@@ -21,20 +20,21 @@ from neurosym.training.config import Recipe, Source
 from neurosym.training.examples import Example, make_example
 from neurosym.training.rearrange import rearrangements
 from neurosym.training.sources import ProblemSource, StorySource, open_source
+from neurosym.training.teaching import BUCKET
 
-_POOLED_BATCHES = 24
+_POOLED_BATCHES = 20
 _ATTEMPTS = 50
 _DEV_PROBLEMS = 250
 
 
 class Batches:
-    """Batches of like length. Their content depends on the seed alone, so a run can resume."""
+    """Batches made of buckets of like length. They depend on the seed alone, so a run resumes."""
 
     def __init__(self, module: ProblemData, seed: str) -> None:
         self.module, self.seed = module, seed
 
     def __len__(self) -> int:
-        return self.module.recipe.steps_per_epoch * self.module.recipe.accumulate
+        return self.module.recipe.steps_per_epoch
 
     def __iter__(self) -> Iterator[list[Example]]:
         rng, size = random.Random(self.seed), self.module.recipe.batch_size
@@ -42,9 +42,10 @@ class Batches:
             count = min(_POOLED_BATCHES, len(self) - done) * size
             pool = [self.module.draw(rng) for _ in range(count)]
             pool.sort(key=lambda example: len(example.features.pieces))
-            batches = [pool[start : start + size] for start in range(0, count, size)]
-            rng.shuffle(batches)
-            yield from batches
+            buckets = [pool[start : start + BUCKET] for start in range(0, count, BUCKET)]
+            rng.shuffle(buckets)
+            pool = [example for bucket in buckets for example in bucket]
+            yield from (pool[start : start + size] for start in range(0, count, size))
 
 
 class ProblemData(pl.LightningDataModule):

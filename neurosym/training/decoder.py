@@ -10,7 +10,6 @@ from neurosym.parsers.programs import MAX_RESULTS, Vocabulary
 from neurosym.training.encoder import MASKED
 
 HEADS = 8
-STATE_PARTS = 4  # the recurrent state, the last reading of the text, and the last two choices
 _FLAGS = 5
 
 

@@ -26,7 +26,7 @@ class WordEncoder(nn.Module):
         self.kinds = nn.Parameter(torch.zeros(len(MENTION_KINDS), config.hidden_size))
         self.standings = nn.Parameter(torch.zeros(len(STANDINGS), config.hidden_size))
         self.pair_bias = nn.Parameter(
-            torch.zeros(config.num_hidden_layers, 2, config.num_attention_heads, 1, 1)
+            torch.zeros(config.num_hidden_layers, config.num_attention_heads, 2)
         )
         self.project = nn.Sequential(nn.Linear(config.hidden_size, width), nn.LayerNorm(width))
         self.tags = nn.Linear(width, len(SPAN_TAGS))
@@ -44,8 +44,7 @@ class WordEncoder(nn.Module):
         """
         kinds, standings, sentences, stems = cues.unbind(-1)
         embedded = embedded + nn.functional.embedding(kinds, self.kinds)
-        if self.matching:
-            embedded = embedded + nn.functional.embedding(standings, self.standings)
+        embedded = embedded + nn.functional.embedding(standings * self.matching, self.standings)
         # Pieces past the last position share it, so that no text is cut.
         positions = torch.arange(embedded.shape[1], device=embedded.device)[None]
         states = self.bert.embeddings(
@@ -53,19 +52,19 @@ class WordEncoder(nn.Module):
             token_type_ids=torch.zeros_like(kinds),
             position_ids=positions.clamp(max=self.bert.config.max_position_embeddings - 1),
         )
-        padding = (stems < 0)[:, None, None].float() * MASKED
-        same_stem = (_pairs_equal(stems) & (stems > 0)[:, None, None]).float() * _BIAS_GAIN
-        same_sentence = _pairs_equal(sentences).float() * _BIAS_GAIN
+        same_sentence = _pairs_equal(sentences)
+        same_stem = _pairs_equal(stems) & (stems > 0)[:, None]
+        padding = (stems < 0)[:, None].expand_as(same_stem)
+        pairs = torch.stack([same_stem, same_sentence, padding], 1).flatten(2).float()
+        gains = self.pair_bias * (_BIAS_GAIN * self.matching)
+        gains = nn.functional.pad(gains, (0, 1), value=MASKED)
         for depth, layer in enumerate(self.bert.encoder.layer):
-            bias = padding
-            if self.matching:
-                weights = self.pair_bias[depth]
-                bias = (padding + same_stem * weights[0]) + same_sentence * weights[1]
-            states = layer(states, attention_mask=bias)
+            bias = torch.bmm(gains[depth].expand(pairs.shape[0], -1, -1), pairs)
+            states = layer(states, attention_mask=bias.unflatten(-1, same_stem.shape[1:]))
         rows = word_starts[..., None].expand(-1, -1, states.shape[-1])
         words = self.project(states.gather(1, rows))
         return words, self.tags(words), self.relevance(words)[..., 0]
 
 
 def _pairs_equal(values: Tensor) -> Tensor:
-    return values[:, None, :, None] == values[:, None, None, :]
+    return values[:, :, None] == values[:, None, :]

@@ -1,4 +1,4 @@
-"""Runs a recipe: builds the parser, trains or resumes it, and exports a model folder."""
+"""Builds a parser on a pretrained encoder, and trains or resumes it with Lightning."""
 
 from __future__ import annotations
 
@@ -22,6 +22,7 @@ from neurosym.training.data import ProblemData
 from neurosym.training.module import ParserModule
 
 CHECKPOINT = "checkpoint.safetensors"
+LOGS = "logs"
 
 
 class _SaveEachEpoch(pl.callbacks.Checkpoint):
@@ -73,7 +74,6 @@ def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
         strategy=DDPStrategy(find_unused_parameters=True) if several else "auto",
         precision=best_precision(recipe.accelerator),
         max_epochs=recipe.epochs,
-        accumulate_grad_batches=recipe.accumulate,
         gradient_clip_val=5.0,
         reload_dataloaders_every_n_epochs=1,
         use_distributed_sampler=False,
@@ -82,13 +82,14 @@ def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
         num_sanity_val_steps=0,
         callbacks=[_SaveEachEpoch(checkpoint), TQDMProgressBar(refresh_rate=10, leave=True)],
         plugins=[SafeCheckpoints()],
-        logger=CSVLogger(output, name="logs", flush_logs_every_n_steps=1),
+        logger=CSVLogger(output, name=LOGS, flush_logs_every_n_steps=1),
         log_every_n_steps=1,
         enable_model_summary=False,
         default_root_dir=output,
     )
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", ".*does not have many workers.*")
+        warnings.filterwarnings("ignore", ".*LeafSpec.*")
         module.train()
         trainer.fit(module, data, ckpt_path=checkpoint if checkpoint.exists() else None)
     return trainer

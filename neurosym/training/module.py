@@ -58,7 +58,7 @@ class ParserModule(pl.LightningModule):
             for old in (True, False)
             for dense in (True, False)
         ]
-        optimizer = Soap(groups)
+        optimizer = Soap(groups, bf16=self.trainer.precision == "bf16-mixed")
         schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: self._rate(step))
         return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
 

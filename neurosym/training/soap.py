@@ -9,15 +9,16 @@ import torch
 from torch import Tensor
 
 _BETAS = (0.9, 0.98)
-_SAMPLE_EVERY = 3
-_REFRESH_EVERY = 30
+_SAMPLE_EVERY = 4
+_REFRESH_EVERY = 40
 _SMALLEST_SIDE = 32
 
 
 class Soap(torch.optim.Optimizer):
     """Groups with `rotate=False`, and all vectors, get plain AdamW."""
 
-    def __init__(self, groups: Iterable[dict[str, Any]]) -> None:
+    def __init__(self, groups: Iterable[dict[str, Any]], bf16: bool = False) -> None:
+        self.bf16 = bf16
         super().__init__(groups, {"lr": 1e-3, "weight_decay": 0.01, "rotate": True})
 
     def step(self, closure: Callable[[], Any] | None = None) -> Any:
@@ -36,24 +37,25 @@ class Soap(torch.optim.Optimizer):
             state.update(step=0, mean=torch.zeros_like(weights), square=torch.zeros_like(weights))
         if rotate:
             self._track_basis(state, gradient)
-            gradient = _turn(gradient, state["basis"])
+            basis = state["basis"].bfloat16() if self.bf16 else state["basis"]
+            gradient = _turn(gradient, basis)
         state["step"] += 1
         state["mean"].lerp_(gradient, 1 - _BETAS[0])
         state["square"].mul_(_BETAS[1]).addcmul_(gradient, gradient, value=1 - _BETAS[1])
         first, second = (1 - beta ** state["step"] for beta in _BETAS)
         direction = (state["square"] + 1e-18).rsqrt_().mul_(state["mean"])
         if rotate:
-            direction = _turn(direction, state["basis"].T)
+            direction = _turn(direction, basis.T)
             weights.mul_(1 - group["lr"] * group["weight_decay"])
         weights.add_(direction, alpha=-group["lr"] * second**0.5 / first)
 
-    @staticmethod
-    def _track_basis(state: dict[str, Any], gradient: Tensor) -> None:
+    def _track_basis(self, state: dict[str, Any], gradient: Tensor) -> None:
         step = state["step"]
         if step % _SAMPLE_EVERY:
             return
         wide = gradient if gradient.shape[0] < gradient.shape[1] else gradient.T
-        gram = wide @ wide.T
+        wide = wide.bfloat16() if self.bf16 else wide
+        gram = (wide @ wide.T).float()
         state["gram"] = state["gram"].lerp_(gram, 0.05) if step else gram
         if step % _REFRESH_EVERY == 0:
             scale = state["gram"].diagonal().mean() + 1e-30
@@ -67,4 +69,5 @@ class Soap(torch.optim.Optimizer):
 
 
 def _turn(matrix: Tensor, basis: Tensor) -> Tensor:
-    return basis.T @ matrix if matrix.shape[0] < matrix.shape[1] else matrix @ basis
+    matrix = matrix.to(basis.dtype)
+    return (basis.T @ matrix if matrix.shape[0] < matrix.shape[1] else matrix @ basis).float()

@@ -9,8 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from neurosym.evaluation.datasets import read_problems
-from neurosym.parsers.fingerprints import fingerprint
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.passage import read_words
 from neurosym.training.alignment.derivations import derive
 from neurosym.training.augment import withhold_number

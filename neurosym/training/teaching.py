@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from neurosym.parsers.frames import FRAMES
+from neurosym.parsers.network import STATE_PARTS
 from neurosym.parsers.programs import MAX_RESULTS, STEP_START, Sort, Vocabulary
-from neurosym.training.decoder import STATE_PARTS, FrameDecoder
+from neurosym.training.decoder import FrameDecoder
 from neurosym.training.encoder import MASKED, WordEncoder
 from neurosym.training.examples import UNLABELLED, Example, Move
 
+BUCKET = 16
 _SAME_ARITHMETIC = torch.tensor([[a.arithmetic == b.arithmetic for b in FRAMES] for a in FRAMES])
 
 
@@ -28,18 +31,15 @@ def batch_losses(
         tensors = [torch.as_tensor(row) for row in rows]
         return nn.utils.rnn.pad_sequence(tensors, True, filler).to(device)
 
-    cues = padded([example.features.cues for example in batch], -1)
-    cues[..., :2].clamp_(min=0)
-    words, tag_scores, relevance = encoder(
-        encoder.embed(padded([example.features.pieces for example in batch], 0)),
-        cues,
-        padded([example.features.word_starts for example in batch], 0),
-    )
+    words, tag_scores, relevance = _encode(encoder, batch, padded)
     sorts = np.stack([vocabulary.sorts(example.words, words.shape[1]) for example in batch])
     is_number = sorts[:, vocabulary.first_word :] == Sort.NUMBER
     numbers = padded([is_number[i, : len(e.words)].astype(int) for i, e in enumerate(batch)], -1)
     walk = _Walk(vocabulary, batch, sorts)
-    losses = walk.run(decoder, words, numbers, padded([e.clause_numbers for e in batch], -1))
+    clauses = padded([example.clause_numbers for example in batch], -1)
+    # On a CPU each new shape of bf16 product is compiled afresh, and the decoder has very many.
+    with torch.autocast(device.type, enabled=False):
+        losses = walk.run(decoder, words.float(), numbers, clauses)
     tags = padded([example.tags for example in batch], UNLABELLED)
     losses["spans"] = nn.functional.cross_entropy(tag_scores.float().mT, tags, reduction="sum")
     needed = torch.as_tensor(walk.needed[:, vocabulary.first_word :], device=device)
@@ -47,6 +47,27 @@ def batch_losses(
         relevance[numbers > 0].float(), needed[numbers > 0], reduction="sum"
     )
     return {name: loss / len(batch) for name, loss in losses.items()}
+
+
+def _encode(
+    encoder: WordEncoder, batch: Sequence[Example], padded: Callable[[list[Any], int], Tensor]
+) -> list[Tensor]:
+    """Padding is dear in the encoder and steps are dear in the decoder, so only this is split."""
+    order = sorted(range(len(batch)), key=lambda i: len(batch[i].features.pieces))
+    longest = max(len(example.words) for example in batch)
+    parts = []
+    for start in range(0, len(batch), BUCKET):
+        features = [batch[i].features for i in order[start : start + BUCKET]]
+        cues = padded([f.cues for f in features], -1)
+        cues[..., :2].clamp_(min=0)
+        embedded = encoder.embed(padded([f.pieces for f in features], 0))
+        outputs = encoder(embedded, cues, padded([f.word_starts for f in features], 0))
+        parts.append([_widen(output, longest) for output in outputs])
+    return [torch.cat(part)[np.argsort(order)] for part in zip(*parts, strict=True)]
+
+
+def _widen(rows: Tensor, width: int) -> Tensor:
+    return nn.functional.pad(rows, (0, 0) * (rows.ndim - 2) + (0, width - rows.shape[1]))
 
 
 class _Walk:

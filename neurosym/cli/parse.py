@@ -1,0 +1,37 @@
+"""Show a problem's clauses, its connectives, and the sense that joins each clause to the last."""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+from neurosym.parsers.parse import Parse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("text", metavar="TEXT", help="the problem")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument(
+        "--model", metavar="FOLDER", help="a trained parser or tagger; default: the shipped parser"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    from neurosym.solvers.solver import Solver
+
+    parse = Solver(args.model).parse(args.text)
+    print(json.dumps(parse.to_dict()) if args.json else _describe(parse))
+    return 0
+
+
+def _describe(parse: Parse) -> str:
+    lines = [f"{number}. {clause.text}" for number, clause in enumerate(parse.clauses, 1)]
+    for title, relations in (("Relations", parse.relations), ("Distant links", parse.links)):
+        if relations:
+            lines += ["", f"{title}:"]
+        for relation in relations:
+            connective = f' ("{relation.connective.text}")' if relation.connective else ""
+            lines.append(
+                f"{relation.arg1 + 1} -> {relation.arg2 + 1}  {relation.sense}{connective}"
+            )
+    return "\n".join(lines)

@@ -1,0 +1,69 @@
+"""The trained network at run time, on ONNX Runtime."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from neurosym.parsers import model_folder as files
+from neurosym.parsers.features import featurise
+from neurosym.parsers.passage import Word
+from neurosym.parsers.programs import Vocabulary
+from neurosym.parsers.wordpieces import WordPieces
+
+Floats = NDArray[np.float32]
+
+ENCODER_INPUTS = ("embedded", "cues", "word_starts")
+DECODER_INPUTS = ("words", "keys", "numbers", "moves", "state", "results", "used")
+STATE_PARTS = 4  # the recurrent state, the last reading of the text, and the last two choices
+
+
+class Encoded(NamedTuple):
+    """A row a word: its state, its attention key, its span tag scores and its relevance."""
+
+    states: Floats
+    keys: Floats
+    tags: Floats
+    relevance: Floats
+
+
+class Network:
+    def __init__(self, folder: files.ModelFolder) -> None:
+        try:
+            self.width: int = folder.config["width"]
+            self.vocabulary = Vocabulary.from_dict(folder.config["vocabulary"])
+            self._tokenizer = WordPieces((folder.path / files.TOKENIZER).read_text("utf-8"))
+            self._embeddings = np.load(folder.path / files.EMBEDDINGS, allow_pickle=False)
+            self._scales = np.load(folder.path / files.EMBEDDING_SCALES, allow_pickle=False)
+            self._encoder = _session(folder.path / files.ENCODER)
+            self._decoder = _session(folder.path / files.DECODER)
+        except Exception as error:  # tokenizers and onnxruntime share no narrower base class
+            raise folder.damaged(error) from None
+
+    def encode(self, words: Sequence[Word]) -> Encoded:
+        """One text a call: int8 scales are set by all of the input, so a batch would leak."""
+        pieces, cues, word_starts = featurise(words, self._tokenizer)
+        embedded = self._embeddings[pieces] * self._scales[pieces, None]
+        inputs = (embedded[None], cues[None], word_starts[None])
+        outputs = self._encoder.run(None, dict(zip(ENCODER_INPUTS, inputs, strict=True)))
+        return Encoded(*(output[0] for output in outputs))
+
+    def decode(self, *inputs: NDArray[Any]) -> list[Floats]:
+        """One step of `FrameDecoder`, in floats."""
+        return self._decoder.run(None, dict(zip(DECODER_INPUTS, inputs, strict=True)))
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # The matrices are too small to share out well; `solve_many` gives each core whole problems.
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # it keeps a plan for every shape of input ever seen
+    offered = onnxruntime.get_available_providers()
+    providers = [p for p in ("CUDAExecutionProvider", "CPUExecutionProvider") if p in offered]
+    return onnxruntime.InferenceSession(path, options, providers=providers)

@@ -1,0 +1,50 @@
+"""The neural parser: text to clauses and candidate programs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from neurosym.parsers.beam import Program, search
+from neurosym.parsers.clauses import Clause, Offsets, find_clauses
+from neurosym.parsers.network import Network
+from neurosym.parsers.passage import Word, read_words
+from neurosym.parsers.programs import Vocabulary
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A problem as the model read it. `relevance` is the log-odds that each word is needed."""
+
+    text: str
+    words: list[Word]
+    clauses: list[Clause]
+    relevance: list[float]
+    programs: list[Program]
+    vocabulary: Vocabulary
+
+    @cached_property
+    def clause_of_word(self) -> list[Offsets]:
+        return [clause.span for clause in self.clauses for _ in clause.words]
+
+
+def read_passages(network: Network, texts: Sequence[str]) -> list[Passage]:
+    """Each text must have a word."""
+    if not texts:
+        return []
+    passages = [read_words(text) for text in texts]
+    encoded = [network.encode(words) for words in passages]
+    return [
+        Passage(
+            text,
+            words,
+            find_clauses(words, output.tags.argmax(-1).tolist()),
+            output.relevance.tolist(),
+            programs,
+            network.vocabulary,
+        )
+        for text, words, output, programs in zip(
+            texts, passages, encoded, search(network, passages, encoded), strict=True
+        )
+    ]

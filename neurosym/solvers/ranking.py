@@ -1,0 +1,77 @@
+"""Solves each candidate reading of a problem, and sums their probability per answer."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from neurosym.compiler.reading import compile_reading
+from neurosym.ir.budget import DEFAULT_WORK, QUICK_WORK
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.beam import Program
+from neurosym.parsers.neural import Passage
+from neurosym.solvers.expectations import PENALTIES, Doubt, Expectations
+from neurosym.solvers.readings import solve_reading
+from neurosym.solvers.solution import Solution, Status
+
+# Stories seldom lack a fact, and more seldom contradict themselves. In nats.
+_NO_ANSWER_PENALTIES = {Status.UNDERDETERMINED: 1.5}
+_FAILURE_PENALTY = 5.0
+# Only a reading this likely is worth a long search, or the import of sympy or z3.
+_WORTH_WORK = math.log(0.05)
+
+
+@dataclass(frozen=True)
+class Reading:
+    program: Program
+    solution: Solution
+    doubts: list[Doubt]
+    weight: float
+
+    @property
+    def flaw(self) -> str | None:
+        return next((doubt.reason for doubt in self.doubts if doubt.reason), None)
+
+
+@dataclass
+class Outcome:
+    """The readings that end alike, with the one to show first. `share` is of all the weight."""
+
+    readings: list[Reading] = field(default_factory=list)
+    share: float = 0.0
+
+    @property
+    def shown(self) -> Reading:
+        return self.readings[0]
+
+
+def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
+    """The distinct outcomes, likeliest first."""
+    expectations = Expectations(passage.words)
+    outcomes: dict[object, Outcome] = {}
+    for program in passage.programs:
+        if (solution := _solve(passage, program)) is None:
+            continue
+        doubts = expectations.doubts(solution) if use_expectations else []
+        penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
+        if solution.answer is None:
+            penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
+        reading = Reading(program, solution, doubts, math.exp(program.log_probability - penalty))
+        ending = (solution.answer, solution.answer is None and solution.status)
+        outcomes.setdefault(ending, Outcome()).readings.append(reading)
+    total = sum(reading.weight for outcome in outcomes.values() for reading in outcome.readings)
+    for outcome in outcomes.values():
+        outcome.readings.sort(key=lambda reading: (bool(reading.flaw), -reading.weight))
+        outcome.share = sum(reading.weight for reading in outcome.readings) / (total or 1)
+    return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
+
+
+def _solve(passage: Passage, program: Program) -> Solution | None:
+    likely = program.log_probability > _WORTH_WORK
+    try:
+        graph = compile_reading(
+            passage.text, passage.words, program.steps, passage.vocabulary, passage.clause_of_word
+        )
+        return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
+    except NeurosymError:
+        return None  # The decoder's types are looser than the operators' own checks.

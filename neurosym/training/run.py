@@ -1,0 +1,66 @@
+"""`neurosym train`: from a recipe to a calibrated model folder."""
+
+from __future__ import annotations
+
+import logging
+from pathlib import Path
+
+import pytorch_lightning as pl
+
+from neurosym.evaluation.datasets import read_problems
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.model_folder import CARD, CONFIG, ModelFolder
+from neurosym.parsers.network import Network
+from neurosym.training.calibrate import fit_calibration, mark
+from neurosym.training.card import write_card
+from neurosym.training.config import make_recipe, read_config
+from neurosym.training.data import ProblemData
+from neurosym.training.export import export, load_parser, write_config
+from neurosym.training.fit import CHECKPOINT, LOGS, fit, new_parser
+from neurosym.training.module import ParserModule
+
+log = logging.getLogger(__name__)
+
+
+def train_parser(config: Path, data: Path, output: Path) -> None:
+    recipe = make_recipe(read_config(config))
+    _prepare(output)
+    pl.seed_everything(recipe.seed, verbose=False)
+    inherited: frozenset[str] = frozenset()
+    if recipe.start_from:
+        start = ModelFolder(None if recipe.start_from == "shipped" else data / recipe.start_from)
+        module, tokenizer = load_parser(start, recipe)
+        inherited = start.fingerprints
+    else:
+        module, tokenizer = new_parser(recipe)
+    problems = ProblemData(recipe, data, module.vocabulary, tokenizer)
+    problems.fingerprints |= inherited
+    if fit(module, problems, output).is_global_zero:
+        publish(module, problems, config.read_text(encoding="utf-8-sig"), data, output)
+
+
+def publish(
+    module: ParserModule, problems: ProblemData, recipe_text: str, data: Path, output: Path
+) -> None:
+    log.info("Exporting to %s", output)
+    export(module, problems.tokenizer, problems.fingerprints, output)
+    network = Network(ModelFolder(output))
+    dev = {name: mark(network, read_problems(data / name)) for name in module.recipe.dev}
+    for name, marked in dev.items():
+        log.info("%s: %d of %d right", name, sum(m.correct for m in marked), len(marked))
+    write_config(module, fit_calibration([m for marked in dev.values() for m in marked]), output)
+    summaries = [source.summary for source in problems.sources]
+    card = write_card(module.recipe, recipe_text, summaries, dev)
+    (output / CARD).write_text(card, encoding="utf-8")
+
+
+def _prepare(output: Path) -> None:
+    """Exporting writes a README.md and a config.json, which must not replace the user's own."""
+    resuming = (output / CHECKPOINT).exists() and (output / LOGS).exists()
+    for name in (CARD, CONFIG):
+        if (output / name).exists() and not resuming:
+            raise NeurosymError(f"training would overwrite {output / name}: pick another --output")
+    try:
+        output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise NeurosymError(f"cannot make the folder {output}: {error.strerror}") from None
