@@ -16,13 +16,19 @@ if TYPE_CHECKING:
 _FILE_OPTIONS = ("output", "column", "sheet", "input_format", "output_format")
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_sources(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup:
+    """The ways to give one problem, which `solve_source` reads."""
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
         "text", nargs="?", metavar="TEXT", help="the problem; default: read it from standard input"
     )
     source.add_argument("--graph", metavar="FILE", help="a quantity graph, in notation or JSON")
     source.add_argument("--tree", metavar="TEXT", help='a DMath tree, such as "7 2 [OP_FDIV]"')
+    return source
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source = add_sources(parser)
     source.add_argument("--input", metavar="FILE", help="a file of problems, or - for a pipe")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--explain", action="store_true", help="give the steps in plain words")
@@ -59,16 +65,18 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) is not None:
             raise NeurosymError(f"--{option.replace('_', '-')} goes with --input FILE. Add that.")
 
-    solution = _solve(args)
+    solution = solve_source(args)
     if args.json:
         steps = {"explanation": solution.explain()} if args.explain else {}
         print(json.dumps(solution.to_dict() | steps))
     else:
-        print(_describe(solution, args.explain))
+        from neurosym.views.terminal import describe, wants_colour
+
+        print(describe(solution, args.explain, wants_colour(sys.stdout)))
     return 0
 
 
-def _solve(args: argparse.Namespace) -> Solution:
+def solve_source(args: argparse.Namespace) -> Solution:
     if args.graph is not None:
         from neurosym.evaluation.records import read_text
         from neurosym.ir.graph import QuantityGraph
@@ -96,31 +104,3 @@ def _ask_for_problem() -> str:
     from neurosym.evaluation.records import read_text
 
     return read_text("-").strip()
-
-
-def _describe(solution: Solution, explain: bool) -> str:
-    from neurosym.ir.values import format_readable, format_value, to_float
-
-    facts = {}
-    if solution.answer is not None:
-        exact, readable = format_value(solution.answer), format_readable(solution.answer)
-        number = to_float(solution.answer)
-        facts["Answer"] = exact
-        if readable != exact:
-            facts["Answer"] = f"{readable} ({exact})"
-        elif number and "/" in exact:
-            facts["Answer"] = f"{exact} (about {number:.6g})"
-    facts["Status"] = str(solution.status)
-    if solution.answer is not None and solution.confidence is not None:
-        facts["Confidence"] = f"{solution.confidence:.2f}"
-    if solution.source != "graph":
-        facts["Source"] = solution.source
-    if solution.reason:
-        facts["Reason"] = solution.reason
-
-    parts = ["\n".join(f"{name + ':':<12}{fact}" for name, fact in facts.items())]
-    if solution.graph is not None:
-        parts.append(solution.graph.to_notation().rstrip())
-    if explain and (solution.graph is not None or solution.answer is not None):
-        parts.append(solution.explain().rstrip())
-    return "\n\n".join(parts)

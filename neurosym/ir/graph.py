@@ -264,6 +264,11 @@ class QuantityGraph:
     def __str__(self) -> str:
         return self.to_notation()
 
+    def _repr_svg_(self) -> str | None:
+        from neurosym.views.pages import notebook_svg
+
+        return notebook_svg(self)
+
     def __repr__(self) -> str:
         return (
             f"<QuantityGraph: {len(self.quantities)} quantities, {len(self.nodes)} nodes,"

@@ -56,3 +56,8 @@ class Parse:
             "relations": [relation.to_dict() for relation in self.relations],
             "links": [link.to_dict() for link in self.links],
         }
+
+    def _repr_html_(self) -> str:
+        from neurosym.views.pages import notebook_html
+
+        return notebook_html(self)

@@ -90,3 +90,8 @@ class Solution:
         from neurosym.solvers.explain import explain
 
         return explain(self)
+
+    def _repr_html_(self) -> str:
+        from neurosym.views.pages import notebook_html
+
+        return notebook_html(self)

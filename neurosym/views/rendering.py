@@ -1,0 +1,37 @@
+"""Fills the templates. Whatever is put into one is escaped, so users' text stays text."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import re
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from neurosym.views import palette, shapes
+
+# XML cannot hold these even when escaped, and UTF-8 cannot hold a lone surrogate.
+_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("neurosym.views"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals.update(palette=palette, kinds=shapes.KINDS, outline=shapes.outline)
+
+
+def render(template: str, **values: Any) -> str:
+    return _UNWRITABLE.sub("\ufffd", _TEMPLATES.get_template(template).render(values))
+
+
+@cache
+def script_of(*names: str) -> dict[str, str]:
+    """A page's script, and the hash by which its security policy admits that one alone."""
+    source = "\n".join(map(render, names))
+    digest = base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
+    return {"source": source, "hash": f"sha256-{digest}"}
