@@ -1,0 +1,43 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from neurosym.cli.main import COMMANDS, main
+
+APPLES = "Tom had 12 apples. Then he ate 3. How many are left?"
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_each_command_has_help(command, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main([command, "--help"])
+    assert f"usage: neurosym {command}" in capsys.readouterr().out
+
+
+def test_misuse_is_one_line_without_a_traceback(tmp_path, capsys):
+    assert main(["train", str(tmp_path / "no.toml"), "--output", str(tmp_path)]) == 1
+    assert capsys.readouterr().err.startswith("neurosym: cannot read the config")
+
+
+def test_parse_as_text_and_json(capsys):
+    main(["parse", APPLES])
+    assert '1 -> 2  Change.Decrease ("Then")' in capsys.readouterr().out
+    main(["parse", "--json", APPLES])
+    first = json.loads(capsys.readouterr().out)["clauses"][0]
+    assert first == {"text": "Tom had 12 apples.", "start": 0, "end": 18}
+
+
+def test_compile_reads_text(capsys):
+    main(["compile", APPLES, "--to", "tree"])
+    assert capsys.readouterr().out.strip() == "12 3 [OP_SUB]"
+
+
+def test_a_plain_solve_imports_nothing_heavy():
+    script = (
+        "import sys, neurosym; print(neurosym.solve(sys.argv[1]).answer,"
+        " *{'torch', 'sympy', 'z3', 'openai'} & sys.modules.keys())"
+    )
+    done = subprocess.run([sys.executable, "-c", script, APPLES], capture_output=True, text=True)
+    assert done.stdout == "9\n", done.stderr
