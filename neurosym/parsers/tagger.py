@@ -14,8 +14,11 @@ import numpy as np
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.parse import Parse, Relation, Span
+from neurosym.parsers.tagger_connectives import connective_candidates
 from neurosym.parsers.tagger_cues import cue_features, cue_log_probabilities
 from neurosym.parsers.tagger_tags import (
+    BEGIN,
+    OUTSIDE,
     SENSES,
     decode_arguments,
     decode_clauses,
@@ -29,6 +32,8 @@ KIND, FORMAT_VERSION = "tagger", 1
 CONFIG, TOKENIZER, CUES = "config.json", "tokenizer.json", "cues.json"
 READER, WINDOWS = "reader.onnx", "windows.onnx"
 MAX_CHARACTERS = 20_000
+# Log odds. F1 peaks at a probability of about half itself, which is well below even odds.
+LEAST_CONNECTIVE_ODDS = -0.8
 
 Layer = Callable[..., Sequence[np.ndarray]]
 
@@ -45,7 +50,8 @@ class DiscourseTagger:
             self.most_pieces = int(config["most_pieces"])
             self.reader, self.windows = _onnx_layer(folder / READER), _onnx_layer(folder / WINDOWS)
             self.splitter = WordPieces((folder / TOKENIZER).read_text(encoding="utf-8"))
-            self.cues = json.loads((folder / CUES).read_bytes())
+            cues = json.loads((folder / CUES).read_bytes())
+            self.cues, self.connectives = cues["senses"], cues["connectives"]
             self.read("Tom has 2 pens.").sense((0, 3), (4, 15))  # Mismatched files fail here.
         except NeurosymError:
             raise
@@ -86,7 +92,8 @@ class TaggedText:
         clauses = [self._words.offsets(words) for words in decode_clauses(self._clause_scores)]
         relations = []
         for index, (arg1, arg2) in enumerate(pairwise(clauses)):
-            connective = self.window((arg1[0], arg2[1]))[2]
+            window = self._states[None, slice(*self._words.within((arg1[0], arg2[1])))]
+            connective = self._connective(arg1, arg2, self._tagger.windows(window)[1][0])
             sense, confidence = self.sense(arg1, arg2)
             marked = self._span(connective) if connective else None
             relations.append(Relation(index, index + 1, sense, marked, confidence))
@@ -98,13 +105,9 @@ class TaggedText:
         if end - start < 2:
             return span, span, None
 
-        def placed(words: Offsets) -> Offsets:
-            return self._words.offsets((start + words[0], start + words[1]))
-
         arguments, connectives = self._tagger.windows(self._states[None, start:end])
-        arg1, arg2 = decode_arguments(arguments[0])
-        connective = decode_connective(connectives[0])
-        return placed(arg1), placed(arg2), placed(connective) if connective else None
+        arg1, arg2 = (self._offsets(words, start) for words in decode_arguments(arguments[0]))
+        return arg1, arg2, self._connective(arg1, arg2, connectives[0])
 
     def sense(self, arg1: Offsets, arg2: Offsets) -> tuple[Sense, float]:
         """The likeliest sense between two clauses, and its probability."""
@@ -114,6 +117,23 @@ class TaggedText:
         share = self._tagger.network_share
         scores = log_softmax(share * network + (1 - share) * cues)
         return SENSES[int(scores.argmax())], float(np.exp(scores.max()))
+
+    def _connective(self, arg1: Offsets, arg2: Offsets, scores: np.ndarray) -> Offsets | None:
+        """The best listed connective; failing that, an unlisted one that the network tags."""
+        start, share = self._words.within(arg1)[0], self._tagger.network_share
+        weights, odds = self._tagger.connectives, {}
+        for span, features in connective_candidates(self._text, arg1, arg2).items():
+            tags = scores[self._words.within(span)[0] - start]
+            cues = weights["bias"] + sum(weights.get(name, 0) * x for name, x in features.items())
+            odds[span] = share * (tags[BEGIN] - tags[OUTSIDE]) + (1 - share) * cues
+        if odds and max(odds.values()) > LEAST_CONNECTIVE_ODDS:
+            return max(odds, key=odds.__getitem__)
+        tagged = decode_connective(scores)
+        own = self._offsets(tagged, start) if tagged else None
+        return None if own in odds else own
+
+    def _offsets(self, words: Offsets, start: int) -> Offsets:
+        return self._words.offsets((start + words[0], start + words[1]))
 
     def _span(self, offsets: Offsets) -> Span:
         return Span(self._text[slice(*offsets)], *offsets)

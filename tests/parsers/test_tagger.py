@@ -44,3 +44,8 @@ def test_a_broken_folder_is_refused(model, tmp_path, name, content, message):
     (copy / name).write_text(content)
     with pytest.raises(NeurosymError, match=message):
         DiscourseTagger(copy)
+
+
+def test_a_listed_connective_is_found_though_never_trained_on(model):
+    text = "A jar holds 8 beads, yet Ivo loses 3 of them."
+    assert DiscourseTagger(model).read(text).window((0, len(text)))[2] == (21, 24)

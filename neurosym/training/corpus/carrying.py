@@ -127,11 +127,11 @@ class _Alignment:
 
     def __init__(self, source: str, target: str) -> None:
         self._source, self._target = Words(source), Words(target)
-        shapes = (
+        first, second = (
             ["0" if word[0].isdigit() else word.lower() for word in words.texts]
             for words in (self._source, self._target)
         )
-        matcher = SequenceMatcher(None, *shapes, autojunk=False)
+        matcher = SequenceMatcher(None, first, second, autojunk=False)
         self.likeness = matcher.ratio()
         self._starts, self._ends = {0: 0}, {len(self._source): len(self._target)}
         # A boundary is safe at either edge of a run, be it shared or changed.

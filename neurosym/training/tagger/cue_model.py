@@ -1,4 +1,4 @@
-"""Fits the linear half of the sense classifier."""
+"""Fits the tagger's two linear models: one of senses and one of connectives."""
 
 from __future__ import annotations
 
@@ -12,12 +12,14 @@ from sklearn.linear_model import LogisticRegression
 
 from neurosym.evaluation.mathdb import LabelledProblem
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.tagger_connectives import connective_candidates
 from neurosym.parsers.tagger_cues import cue_features
 from neurosym.parsers.tagger_tags import SENSES
 from neurosym.training.tagger.examples import sample_instances
 
 INSTANCES = 10
-UNSEEN_SENSE_SCORE = -10.0
+UNSEEN_SCORE = -10.0
+CONNECTIVE_STRENGTH = 5.0
 
 
 def fit_cue_weights(
@@ -43,6 +45,25 @@ def fit_cue_weights(
     if len(counts) == 2:  # scikit-learn keeps only the second class's row
         fitted = np.vstack([np.zeros_like(fitted), fitted])
     table = np.zeros((len(SENSES), fitted.shape[1]))
-    table[:, -1] = UNSEEN_SENSE_SCORE
+    table[:, -1] = UNSEEN_SCORE
     table[model.classes_] = fitted
     return dict(zip([*vectorizer.feature_names_, "bias"], table.T.round(4).tolist(), strict=True))
+
+
+def fit_connective_weights(problems: Sequence[LabelledProblem], seed: int) -> dict[str, float]:
+    """For each feature, and for "bias", what it adds to the log odds that a candidate is marked."""
+    candidates = [
+        (features, span == r.connective)
+        for problem in sample_instances(problems, INSTANCES, random.Random(seed))
+        for r in problem.relations
+        if r.connective_is_known
+        for span, features in connective_candidates(problem.question, r.arg1, r.arg2).items()
+    ]
+    marked = [is_marked for _, is_marked in candidates]
+    if len(set(marked)) < 2:
+        return {"bias": 0.0 if any(marked) else UNSEEN_SCORE}
+    vectorizer = DictVectorizer()
+    model = LogisticRegression(C=CONNECTIVE_STRENGTH / INSTANCES, max_iter=500)
+    model.fit(vectorizer.fit_transform(features for features, _ in candidates), marked)
+    weights = np.append(model.coef_[0], model.intercept_).round(4).tolist()
+    return dict(zip([*vectorizer.feature_names_, "bias"], weights, strict=True))

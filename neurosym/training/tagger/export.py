@@ -24,7 +24,7 @@ from neurosym.training.tagger.network import WIDTH
 def save_tagger(
     module: TaggerModule,
     splitter: WordPieces,
-    cues: dict[str, list[float]],
+    cues: dict[str, Any],
     trained_on: list[str],
     folder: Path,
 ) -> None:

@@ -22,7 +22,7 @@ from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.tagger import DiscourseTagger
 from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.corpus.review import apply_corrections
-from neurosym.training.tagger.cue_model import fit_cue_weights
+from neurosym.training.tagger.cue_model import fit_connective_weights, fit_cue_weights
 from neurosym.training.tagger.examples import can_teach
 from neurosym.training.tagger.export import save_tagger
 from neurosym.training.tagger.module import TaggerModule, fit_network, load_splitter
@@ -54,7 +54,10 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
     for fold, seed in product(splits, settings.seeds):
         split = splits[fold]
         train, dev = ([p for p in part if id(p) in usable] for part in (split.train, split.dev))
-        cues = fit_cue_weights(train, settings.cue_strength, settings.cue_balance, seed)
+        cues = {
+            "senses": fit_cue_weights(train, settings.cue_strength, settings.cue_balance, seed),
+            "connectives": fit_connective_weights(train, seed),
+        }
         module = _search_rates(replace(split, train=train, dev=dev), splitter, settings, fold, seed)
         seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
         # Every run is scored as saved, so that the figures are those of the int8 model.

@@ -31,7 +31,7 @@ class Settings:
     train_on_dev: bool = False
     learning_rates: tuple[float, ...] = (2e-4,)
     seeds: tuple[int, ...] = (0,)
-    epochs: int = 4
+    epochs: int = 3
     patience: int = 3
     instances: int = 2
     batch_size: int = 6
