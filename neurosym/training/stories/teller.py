@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.constants import CONSTANTS
 from neurosym.parsers.mentions import find_mentions
+from neurosym.parsers.numbers import Mention
 from neurosym.training.stories.planner import plan, reachable
 from neurosym.training.stories.reader import SLOT, Question, Story, surface_value
 from neurosym.training.stories.wording import Wording, join_last_fact, pick_wording, write_out
@@ -128,6 +129,15 @@ class _Telling:
         for name, value in self.relations.literals.items():
             if isinstance(value, Fraction) or value in CONSTANTS:
                 known.setdefault(name, Constant(value))
-            elif word := re.search(rf"(?<!\w){re.escape(value)}(?!\w)", wording.text):
-                known[name] = Given(word.start(), value)
+            elif (place := _label_start(value, wording.text, mentions)) is not None:
+                known[name] = Given(place, value)
         return known
+
+
+def _label_start(label: str, text: str, mentions: Sequence[Mention]) -> int | None:
+    """Where the label first stands as a word of its own: not the last A of `1A×A=96`."""
+    for word in re.finditer(rf"(?<!\w){re.escape(label)}(?!\w)", text):
+        around = (m for m in mentions if m.start < word.end() and word.start() < m.end)
+        if all(word.start() <= m.start and m.end <= word.end() or m.value == label for m in around):
+            return word.start()
+    return None
