@@ -34,6 +34,8 @@ _CUES = {
     r"nickel": "5 1/20 20 100",
     r"angle|degree": "90 180 360",
     r"circ|radius|diameter|cylind|\bpi\b": "3.14",
+    r"diagonal": "2 3",
+    r"\btoss|\bflip": "2",
     r"half|halves": "1/2",
     r"half.{0,4}hour": "30",
 }

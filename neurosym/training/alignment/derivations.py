@@ -15,6 +15,7 @@ from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
 from neurosym.training.alignment.literals import Quantities
 from neurosym.training.alignment.recovery import with_skipped_steps
+from neurosym.training.alignment.restating import as_stories_write, generalised, hides_a_step
 from neurosym.training.alignment.screening import fits_story, is_story
 from neurosym.training.alignment.sketches import Step, steps_of
 from neurosym.training.alignment.values import answer_of, subterms
@@ -41,7 +42,7 @@ def derive(problem: Problem) -> list[Derivation]:
         for steps, strict in _solutions(problem):
             quantities = Quantities(problem.question, strict=strict)
             bindings = bind(with_skipped_steps(steps, quantities) if strict else steps, quantities)
-            if derivations := _accepted(problem, bindings):
+            if derivations := _accepted(problem, bindings, quantities):
                 return derivations
     except NeurosymError:
         pass
@@ -65,7 +66,9 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
         yield read_worked(problem.worked, problem.answer), True
 
 
-def _accepted(problem: Problem, bindings: list[Binding]) -> list[Derivation]:
+def _accepted(
+    problem: Problem, bindings: list[Binding], quantities: Quantities
+) -> list[Derivation]:
     if not bindings:
         return []
     # A doubtful best reading rules the problem out: the dearer ones are no likelier.
@@ -75,7 +78,10 @@ def _accepted(problem: Problem, bindings: list[Binding]) -> list[Derivation]:
         close = [binding for binding in close if _computes(binding.derivation)]
     if problem.program:
         close = [binding for binding in close if fits_story(problem.question, binding)]
-    derivations = list(dict.fromkeys(_in_text_order(binding.derivation) for binding in close))
+    written = [generalised(_in_text_order(binding.derivation), quantities) for binding in close]
+    if not quantities.strict:  # In prose, a constant's cost has already judged this.
+        written = [d for d in written if not hides_a_step(d, quantities)]
+    derivations = list(dict.fromkeys(way for d in written for way in (as_stories_write(d), d)))
     return [d for d in derivations[:MAX_DERIVATIONS] if _gives_answer(problem, d)]
 
 

@@ -71,7 +71,7 @@ class Quantities:
         return self.question[mention.start : mention.end].lower()
 
     def numbers(self, value: Fraction, role: str, line: str) -> list[Option]:
-        """Readings of a number in a role: an operator's name, `divisor` or `rank`."""
+        """Readings of a number in a role: an operator's name, `divisor`, `exponent` or `rank`."""
         options = [
             *self._mentions(value, role, line),
             *self._parts_of_shares(value, role),
@@ -81,6 +81,10 @@ class Quantities:
         if cost is not None:
             if role == "rank":
                 cost = 0.2 if value <= 1 else 1.2
+            elif role == "exponent" and value in (2, 3):
+                cost = 0.1  # A square or a cube is likelier than a second use of a stated number.
+            elif role == "pow" and value in self.cued:
+                cost = 0.4
             elif value > 2 and any(option.uses and option.cost <= 0.1 for option in options):
                 cost += (
                     0.7  # A number at hand is likelier than a constant that happens to equal it.

@@ -129,3 +129,36 @@ def test_most_training_problems_derive_soundly(data_dir, name):
             assert is_correct(problem, answer_of(derivation))
             leaves = [n for n in subterms(derivation.asked) if isinstance(n, Constant)]
             assert all(leaf.value in CONSTANTS for leaf in leaves)
+
+
+THREE_DIGITS = "list_arange(pow(#10,(3-#1)),(pow(#10,3)-#1),#1)"
+
+
+@pytest.mark.parametrize("length", ["three-digit number", "3-digit number", "number of 3 digits"])
+def test_bounds_point_at_the_number_of_digits(length):
+    question = f"Which {length} is the least multiple of 7?"
+    graph = "xs = list_arange(100, 999, 1)\nys = list_divisible(xs, 7)\nx = list_min(ys, 1)\nask x"
+    derivations = derive(Problem(question, Fraction(105), graph=graph))
+    expected = f"list_min(list_divisible({THREE_DIGITS},7),#1)"
+    assert [written(derivation.asked) for derivation in derivations] == [expected]
+
+
+def test_a_bound_that_the_question_states_is_kept():
+    graph = "xs = list_arange(100, 250, 1)\nx = list_len(xs)\nask x"
+    found = best("How many 3-digit numbers go up to 250?", 151, graph=graph)
+    assert found == "list_len(list_arange(pow(#10,(3-#1)),250,#1))"
+
+
+@pytest.mark.parametrize(
+    ("question", "equation", "answer", "ways"),
+    [
+        ("A tile is 7 cm a side.", "7*7", 49, ["pow(7,#2)", "(7*7)"]),
+        ("A fig costs 45 cents.", "45*0.01", "9/20", ["(45/#100)", "(45*#1/100)"]),
+        ("2 tiles are 7 cm a side.", "2*7**2", 98, ["(2*pow(7,#2))"]),
+        ("Three odd numbers in a row make 33. Find the least.", "(33-6)/3", 9, []),
+        ("A shape has 9 sides. How many diagonals meet at a corner?", "9-3", 6, ["(9-#3)"]),
+    ],
+)
+def test_restating(question, equation, answer, ways):
+    derivations = derive(Problem(question, Fraction(answer), equation=equation))
+    assert [written(derivation.asked) for derivation in derivations] == ways
