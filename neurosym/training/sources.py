@@ -9,7 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from neurosym.evaluation.datasets import read_problems
+from neurosym.evaluation.problems import Problem
 from neurosym.ir.errors import NeurosymError
+from neurosym.ir.graph import QuantityGraph
 from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.passage import read_words
 from neurosym.training.alignment.derivations import derive
@@ -17,9 +19,12 @@ from neurosym.training.augment import withhold_number
 from neurosym.training.config import Source
 from neurosym.training.examples import Lesson, span_tags
 from neurosym.training.rearrange import rearrangements
+from neurosym.training.senses.labels import read_step_labels
+from neurosym.training.senses.relations import relations_of, with_frames
 from neurosym.training.stories.checker import solve_told
 from neurosym.training.stories.reader import SHIPPED_STORIES, Story, read_stories
 from neurosym.training.stories.teller import tell
+from neurosym.training.terms import Derivation
 from neurosym.training.world.generator import invent_story
 
 log = logging.getLogger(__name__)
@@ -30,7 +35,7 @@ class ProblemSource:
 
     def __init__(self, source: Source, path: Path) -> None:
         problems = read_problems(path)
-        derived = [(p.question, found) for p in problems if (found := derive(p))]
+        derived = [(p.question, found) for p in problems if (found := _derive_with_senses(p))]
         if not derived:
             raise NeurosymError(
                 f"no problem in {path} can be trained on: each needs an equation, tree or graph"
@@ -47,6 +52,21 @@ class ProblemSource:
         if rng.random() < self.missing:
             lesson = withhold_number(lesson, rng)
         return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
+
+
+def _derive_with_senses(problem: Problem) -> list[Derivation]:
+    """With the frames of the problem's own graph, or else those of its labels."""
+    labels, key = read_step_labels(), fingerprint(problem.question)
+    # The mark is against the published equation, so a problem with a graph of its own is kept.
+    derivations = [] if key in labels.faulty and not problem.graph else derive(problem)
+    if derivations and problem.graph:
+        relations = relations_of(QuantityGraph.from_notation(problem.graph))
+    else:
+        relations = labels.relations.get(key, [])
+    if not relations:
+        return derivations
+    # The decoder takes the steps in the order it likes best, so the other orders get frames too.
+    return [with_frames(d, relations) for d in rearrangements(derivations, random.Random(0))]
 
 
 class StorySource:

@@ -1,0 +1,74 @@
+"""Gives a derivation's steps their frames, from schemas whose roles are known by value."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+from itertools import accumulate, permutations
+from operator import add, mul
+from typing import NamedTuple
+
+from neurosym.ir.graph import QuantityGraph, SchemaNode
+from neurosym.ir.schemas import SCHEMAS, Sense
+from neurosym.parsers.frames import SHAPES, Frame
+from neurosym.solvers.graph_solver import solve_graph
+from neurosym.training.alignment.values import ARITHMETIC, number_of, solve_linear
+from neurosym.training.terms import Call, Derivation, Term
+
+
+class Relation(NamedTuple):
+    """A schema with the values of its roles, in the order of the sense's `Shape`."""
+
+    sense: Sense
+    first: Fraction
+    second: Fraction
+    total: Fraction
+
+
+def with_frames(derivation: Derivation, relations: Collection[Relation]) -> Derivation:
+    """A step gets a frame if exactly one fits both its values and its arithmetic."""
+    unknowns = solve_linear(derivation.equations)
+    done: dict[Term, Term] = {}
+
+    def visit(term: Term) -> Term:
+        if isinstance(term, Call) and term not in done:
+            frame = None
+            if term.op in ARITHMETIC:
+                values = [number_of(part, unknowns) for part in (*term.args, term)]
+                frame = _only_frame(term.op, values, relations)
+            done[term] = replace(term, args=tuple(map(visit, term.args)), frame=frame)
+        return done.get(term, term)
+
+    equations = tuple((visit(left), visit(right)) for left, right in derivation.equations)
+    return Derivation(visit(derivation.asked), equations)
+
+
+def _only_frame(
+    op: str, values: list[Fraction | None], relations: Collection[Relation]
+) -> Frame | None:
+    frames = set()
+    for sense, *stated in relations:
+        roles = (*SHAPES[sense].terms, SHAPES[sense].total)
+        for order in permutations(range(3)):
+            frame = Frame(sense, *(roles[i] for i in order))
+            if frame.arithmetic == op and [stated[i] for i in order] == values:
+                frames.add(frame)
+    return frames.pop() if len(frames) == 1 else None
+
+
+def relations_of(graph: QuantityGraph) -> list[Relation]:
+    """The graph's schemas once it is solved. A sum or product of many is taken two at a time."""
+    values = solve_graph(graph).values
+    relations = []
+    for node in graph.nodes:
+        if not isinstance(node, SchemaNode) or node.sense not in SHAPES:
+            continue
+        shape = SHAPES[node.sense]
+        names = [name for role in dict.fromkeys(shape.terms) for r, name in node.edges if r == role]
+        terms = [value for name in names if isinstance(value := values.get(name), Fraction)]
+        if len(terms) == len(names):
+            totals = list(accumulate(terms, add if SCHEMAS[node.sense].op == "add" else mul))
+            steps = zip(totals, terms[1:], totals[1:], strict=False)
+            relations += [Relation(node.sense, *step) for step in steps]
+    return relations
