@@ -17,6 +17,9 @@ BEAM_WIDTH = 8
 MAX_CHOICES = 96
 # No expectation can lift a reading that is this many nats behind the best one.
 _REACH = 8.0
+_SHORTEST = 64
+# A product with a single row takes another kernel, which rounds differently.
+_FEWEST_ROWS = 2
 _FRAMES_OF = {a: [i for i, f in enumerate(FRAMES) if f.arithmetic == a] for a in ARITHMETIC}
 
 
@@ -79,9 +82,32 @@ class _Beam:
 def search(
     network: Network, passages: Sequence[Sequence[Word]], encoded: Sequence[Encoded]
 ) -> list[list[Program]]:
-    """Each problem's likeliest programs, best first."""
+    """Each problem's likeliest programs, best first, and to the last bit as if searched alone.
+
+    Padding changes the order in which floats are summed, so a text's padded length depends on
+    that text only, and only texts of one padded length share the decoder's calls.
+    """
+    groups: dict[int, list[int]] = {}
+    for i, words in enumerate(passages):
+        groups.setdefault(_padded_length(len(words)), []).append(i)
+    found: dict[int, list[Program]] = {}
+    for length, group in groups.items():
+        beams = _search(network, [passages[i] for i in group], [encoded[i] for i in group], length)
+        found.update(zip(group, beams, strict=True))
+    return [found[i] for i in range(len(passages))]
+
+
+def _padded_length(words: int) -> int:
+    length = _SHORTEST
+    while length < words:
+        length *= 2
+    return length
+
+
+def _search(
+    network: Network, passages: Sequence[Sequence[Word]], encoded: Sequence[Encoded], length: int
+) -> list[list[Program]]:
     vocabulary, width = network.vocabulary, network.width
-    length = max(map(len, passages))
     beams = [_Beam(vocabulary, vocabulary.sorts(words, length)) for words in passages]
     states, keys = np.zeros((2, len(beams), length, width), np.float32)
     numbers = np.full((len(beams), length), -1, np.int64)
@@ -100,7 +126,7 @@ def search(
             break
         if len(going) < len(active):
             active, fixed = [active[i] for i in going], [array[going] for array in fixed]
-        most = max(len(beam.alive) for beam in active)
+        most = max(_FEWEST_ROWS, *(len(beam.alive) for beam in active))
         rows = [beam.alive + beam.alive[:1] * (most - len(beam.alive)) for beam in active]
         parents = np.array(going)[:, None], np.array([[p.parent for p in row] for row in rows])
         moves = np.array([[_move(partial) for partial in row] for row in rows], np.int64)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -58,12 +59,34 @@ class Network:
         return self._decoder.run(None, dict(zip(DECODER_INPUTS, inputs, strict=True)))
 
 
+_loading = threading.Lock()
+_latest: dict[object, Network] = {}
+
+
+def shared_network(folder: files.ModelFolder) -> Network:
+    """The last network loaded, if its files are unchanged: a worker unpickles a Solver a task."""
+    try:
+        stats = [(path, path.stat()) for path in folder.path.iterdir() if path.is_file()]
+    except OSError as error:
+        raise folder.damaged(error) from None
+    key = frozenset((path, stat.st_size, stat.st_mtime_ns) for path, stat in stats)
+    with _loading:
+        if key not in _latest:
+            _latest.clear()
+            _latest[key] = Network(folder)
+        return _latest[key]
+
+
 def _session(path: Path) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     # The matrices are too small to share out well; `solve_many` gives each core whole problems.
     options.intra_op_num_threads = 1
     options.log_severity_level = 3
     options.enable_mem_pattern = False  # it keeps a plan for every shape of input ever seen
+    return onnxruntime.InferenceSession(path, options, providers=providers())
+
+
+def providers() -> list[str]:
+    """The GPU first, where this build of ONNX Runtime has one."""
     offered = onnxruntime.get_available_providers()
-    providers = [p for p in ("CUDAExecutionProvider", "CPUExecutionProvider") if p in offered]
-    return onnxruntime.InferenceSession(path, options, providers=providers)
+    return [p for p in ("CUDAExecutionProvider", "CPUExecutionProvider") if p in offered]

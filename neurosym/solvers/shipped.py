@@ -25,9 +25,9 @@ def solve(text: str) -> Solution:
     return _solver().solve(text)
 
 
-def solve_many(texts: Iterable[str]) -> Iterator[Solution]:
+def solve_many(texts: Iterable[str], *, threads: int | None = None) -> Iterator[Solution]:
     """Solve many problems on every core: lazily, in order, and each as `solve` would."""
-    return _solver().solve_many(texts)
+    return _solver().solve_many(texts, threads=threads)
 
 
 def parse(text: str) -> Parse:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.model_folder import ModelFolder
-from neurosym.parsers.network import Network
+from neurosym.parsers.network import shared_network
 from neurosym.parsers.neural import read_passages
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.screening import screen, screen_language
@@ -68,11 +68,16 @@ class Solver:
         [solution] = self._solve_batch([text])
         return self._fallback.improve(solution) if self._fallback else solution
 
-    def solve_many(self, texts: Iterable[str]) -> Iterator[Solution]:
-        """The solutions in order, as they are needed. Each is what `solve` would give."""
+    def solve_many(self, texts: Iterable[str], *, threads: int | None = None) -> Iterator[Solution]:
+        """The solutions in order, as they are needed. Each is what `solve` would give.
+
+        `threads` defaults to one a core.
+        """
         if isinstance(texts, str):
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
-        solutions = map_batches(self._solve_batch, texts)
+        if threads is not None and not (isinstance(threads, int) and threads > 0):
+            raise NeurosymError(f"threads must be a whole number above 0, not {threads!r}")
+        solutions = map_batches(self._solve_batch, map(_checked, texts), threads)
         return self._fallback.improve_many(solutions) if self._fallback else solutions
 
     def parse(self, text: str) -> Parse:
@@ -115,7 +120,7 @@ class Solver:
 
                 self._loaded = DiscourseTagger(self._folder.path)
             elif self._loaded is None:
-                self._loaded = Network(self._folder)
+                self._loaded = shared_network(self._folder)
             return self._loaded
 
 
