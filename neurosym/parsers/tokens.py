@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from neurosym.ir.errors import LimitError
 from neurosym.ir.values import MAX_DIGITS
+from neurosym.parsers.markup import without_markup
 
 _PLAIN = str.maketrans(
     {
@@ -19,7 +20,6 @@ _PLAIN = str.maketrans(
 )
 _THIN_SEPARATOR = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")  # in text copied from a terminal
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 _TOKEN = re.compile(
@@ -45,10 +45,8 @@ _NOT_DECIMAL = re.compile(r"[^\d.]")
 
 def plain_text(text: str) -> str:
     """Swap look-alike characters for ASCII, one for one, so that offsets do not move."""
-    if not text.isascii():
-        text = _THIN_SEPARATOR.sub(",", text).translate(_PLAIN)
-    text = _COLOUR_CODE.sub(lambda code: " " * len(code[0]), text)
-    return text.replace("\\%", " %").replace("\\$", " $")
+    text = without_markup(text)
+    return text if text.isascii() else _THIN_SEPARATOR.sub(",", text).translate(_PLAIN)
 
 
 class Tokens:
