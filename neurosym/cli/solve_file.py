@@ -21,6 +21,7 @@ def run_file(args: argparse.Namespace) -> int:
         source_form=args.input_format,
         target_form=args.output_format,
         explain=args.explain,
+        asks_llm=args.llm is not None,
         settings=repr(solver_settings(args)),
     )
     try:

@@ -39,6 +39,7 @@ class FileJob:
     source_form: str | None = None
     target_form: str | None = None
     explain: bool = False
+    asks_llm: bool = False
     settings: str = ""
 
     def records(self) -> Iterator[Record]:
@@ -100,7 +101,7 @@ def _spooled(source: str, folder: Path) -> str:
 class _Run:
     def __init__(self, job: FileJob, form: str, solve_many: SolveMany, progress: Progress) -> None:
         self.job, self.form, self.solve_many, self.progress = job, form, solve_many, progress
-        self.results = RESULT_COLUMNS + ("explanation",) * job.explain
+        self.results = RESULT_COLUMNS + ("agreed",) * job.asks_llm + ("explanation",) * job.explain
         self.total: int | None = None
         names: dict[str, None] = {}
         if not _is_pipe(job.source):

@@ -63,6 +63,18 @@ def test_bad_rows_become_error_rows(tmp_path):
     assert (rows[1]["status"], rows[1]["question"], rows[2]["id"]) == ("error", "{oops", 3)
 
 
+@pytest.mark.parametrize("form", ["csv", "xlsx", "jsonl"])
+def test_a_language_model_adds_whether_the_parser_agreed(form):
+    def answer(texts):
+        for text in texts:
+            yield Solution(Status.UNCERTAIN, Fraction(1), text, source="llm", agreed=False)
+
+    write_records("in.jsonl", [{"question": "Why?", "agreed": "by Al"}])
+    solve_file(FileJob("in.jsonl", f"out.{form}", asks_llm=True), answer)
+    [row] = rows_of(f"out.{form}")
+    assert (str(row["agreed"]).lower(), row["input_agreed"]) == ("false", "by Al")
+
+
 def test_formulas_stay_text(tmp_path):
     write_records("in.jsonl", [{"question": "=1+1", "@note": "-2+3", "control": "a\x01"}])
     solve_file(FileJob("in.jsonl", "out.xlsx"), Measurer())

@@ -5,7 +5,10 @@ import sys
 
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from neurosym.evaluation.record_writer import write_records
 from neurosym.evaluation.records import read_records, read_text
 from neurosym.ir.errors import NeurosymError
 
@@ -165,6 +168,18 @@ def test_missing_file(tmp_path):
         list(read_records(tmp_path / "gone.csv"))
     with pytest.raises(NeurosymError, match="No such file"):
         read_text(tmp_path / "gone.txt")
+
+
+CELLS = st.text("ab1 é字\"',;|\t\n\\{}[]").map(lambda middle: f"Q{middle}?")
+
+
+@pytest.mark.parametrize("form", ["jsonl", "json", "csv", "tsv", "xlsx"])
+@settings(derandomize=True, deadline=None, max_examples=25, database=None)
+@given(st.lists(st.fixed_dictionaries({"note": CELLS, "question": CELLS}), min_size=1, max_size=4))
+def test_what_is_written_reads_back(tmp_path_factory, form, rows):
+    path = tmp_path_factory.getbasetemp() / f"round-trip.{form}"
+    write_records(path, rows)
+    assert [record.fields for record in read_records(path)] == rows
 
 
 def test_damaged_files_give_rows_or_a_message(read):
