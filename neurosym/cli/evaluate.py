@@ -5,6 +5,7 @@ import json
 from contextlib import closing
 from pathlib import Path
 
+from neurosym.cli.counts import positive
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.evaluation.datasets import read_problems
@@ -28,11 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")
     parser.add_argument(
-        "--limit", type=_positive, metavar="N", help="score the first N problems of each file"
+        "--limit", type=positive, metavar="N", help="score the first N problems of each file"
     )
     parser.add_argument(
         "--instances",
-        type=_positive,
+        type=positive,
         metavar="N",
         help="for Math-DB: score the first N instances of each template",
     )
@@ -86,12 +87,6 @@ def run(args: argparse.Namespace) -> int:
         except OSError as fault:
             raise unwritable(args.plot, fault) from fault
     return 0
-
-
-def _positive(text: str) -> int:
-    if not text.isdecimal() or int(text) == 0:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
-    return int(text)
 
 
 def _check_outputs(args: argparse.Namespace) -> None:
