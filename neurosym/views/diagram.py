@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from neurosym.ir.errors import LimitError
@@ -12,7 +13,9 @@ from neurosym.solvers.solution import Solution
 from neurosym.views.flow import solving_order
 from neurosym.views.wording import ToldStep, value_words
 
-MAX_ARROWS = 300
+MAX_ARROWS = 150
+# Graphviz cannot be interrupted, and its time climbs steeply with the rows that arrows pass.
+_MAX_ROWS_PASSED = 300
 _LONGEST_LINE = 28
 _LONGEST_DESCRIPTION = 400
 _OPERAND_NAMES = {
@@ -73,22 +76,41 @@ def kind_of(node: Node) -> str:
 
 def make_diagram(solution: Solution, graph: QuantityGraph, steps: list[ToldStep]) -> Diagram:
     if max(len(graph.quantities), sum(len(node.edges) for node in graph.nodes)) > MAX_ARROWS:
-        raise LimitError(
-            f"the graph has more than {MAX_ARROWS} edges or quantities, too many to draw;"
-            " `neurosym compile --to graphml` writes it for a tool such as Gephi"
-        )
-    return _Drafter(solution, graph, steps).draft()
+        raise _refusal(f"has more than {MAX_ARROWS} edges or quantities, too many")
+    diagram = _Drafter(solution, graph, steps).draft()
+    if _rows_passed(diagram) > _MAX_ROWS_PASSED:
+        raise _refusal("is too tangled")
+    return diagram
+
+
+def _refusal(why: str) -> LimitError:
+    remedy = "`neurosym compile --to graphml` writes it for a tool such as Gephi"
+    return LimitError(f"the graph {why} to draw; {remedy}")
+
+
+def _rows_passed(diagram: Diagram) -> int:
+    """At most what Graphviz will need. Arrows are in order, each after those into its source."""
+    rows = [0] * len(diagram.boxes)
+    targets = defaultdict(list)
+    for arrow in diagram.arrows:
+        rows[arrow.target] = max(rows[arrow.target], rows[arrow.source] + 1)
+        targets[arrow.source].append(arrow.target)
+    for source in sorted(targets, key=rows.__getitem__, reverse=True):
+        rows[source] = min(rows[target] for target in targets[source]) - 1
+    return sum(rows[arrow.target] - rows[arrow.source] - 1 for arrow in diagram.arrows)
 
 
 class _Drafter:
     def __init__(self, solution: Solution, graph: QuantityGraph, steps: list[ToldStep]) -> None:
         self.solution, self.graph, self.keys = solution, graph, Keys(graph)
-        self.steps = {id(node): step for step in steps for node in step.nodes}
+        self.steps = {id(node): step for step in reversed(steps) for node in step.nodes}
         self.worked = {id(s.node): s.arithmetic for s in solution.steps if not s.together}
         self.values = {n: q.value for n, q in graph.quantities.items() if q.value is not None}
         self.values |= solution.values
         if graph.asked is not None and solution.answer is not None:
             self.values[graph.asked] = solution.answer
+        first = next((n for n, step in enumerate(solution.steps) if step.together), 0)
+        self.late_found = {step.quantity for step in solution.steps[first:]}
         self.diagram = Diagram()
         self.drawn: dict[str, int] = {}
 
@@ -141,11 +163,20 @@ class _Drafter:
     def _arithmetic(self, node: Node) -> str:
         if isinstance(node, ComparisonNode) or node.arithmetic[0] not in INFIX:
             return ""
-        if (worked := self.worked.get(id(node))) and self.solution.is_exact:
+        step = self.steps.get(id(node))
+        is_in_system = step is not None and len(step.nodes) > 1
+        if (worked := self.worked.get(id(node))) and self.solution.is_exact and not is_in_system:
             return worked
+        # An equation reads best with its unknowns named, if they fit.
+        unknowns = self.late_found if is_in_system else set(node.names) - set(self.values)
+        named = self._equation(node, {name for name in unknowns if not is_intermediate(name)})
+        return named if len(named) <= _LONGEST_LINE else self._equation(node, set())
+
+    def _equation(self, node: SchemaNode | OperatorNode, by_name: set[str]) -> str:
         op, operands, result = node.arithmetic
-        terms = [Term(self._operand(name)) for name in operands]
-        return f"{call_term(op, terms, school=True).text} = {self._shown(result)}"
+        terms = [Term(name if name in by_name else self._operand(name)) for name in operands]
+        total = result if result in by_name else self._shown(result)
+        return f"{call_term(op, terms, school=True).text} = {total}"
 
     def _comparison(self, node: ComparisonNode) -> str:
         sign = {"!=": "≠", "<=": "≤", ">=": "≥"}.get(node.op, node.op)

@@ -106,7 +106,7 @@ def _view(best: Solution, chosen: int, edit: str | None) -> dict[str, Any]:
         note = "Saved, but training will skip it: its graph cannot be tied to the problem's words."
     pressed = chosen if edit is None else None
     return {
-        "html": render("view.html", view=view),
+        "html": render("view.html", view=view, has_editor=True),
         "readings": render("readings.html", readings=map(View, readings), chosen=pressed),
         "notation": solution.graph.to_notation() if solution.graph else "",
         "summary": f"{'' if solution.answer is None else 'Answer: '}{view.answer[0][:200]}"

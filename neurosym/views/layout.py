@@ -96,7 +96,7 @@ def _measured(box: Box) -> PlacedBox:
         top += size * 1.25
     widest = max((text_width(line.text, line.size, line.is_bold) for line in lines), default=0)
     badge = _BADGE_ROOM if box.step else 0
-    width = max(44, math.ceil(widest + badge + (18 if is_quantity else 24)))
+    width = max(44, math.ceil(widest + badge + (18 if is_quantity else 26)))
     return PlacedBox(box, lines, width, max(32, math.ceil(text_height + 11)), badge / 2)
 
 
@@ -107,7 +107,7 @@ def _room(label: str, padding: int) -> str:
 
 
 def _to_graphviz(diagram: Diagram, boxes: list[PlacedBox]) -> Any:
-    graph = pygraphviz.AGraph(directed=True, strict=False, ranksep=0.2, nodesep=0.16, nslimit=20)
+    graph = pygraphviz.AGraph(directed=True, strict=False, ranksep=0.24, nodesep=0.16, nslimit=20)
     graph.node_attr.update(shape="box", fixedsize="true", label="")
     graph.edge_attr.update(arrowsize=0.6)
     for index, box in enumerate(boxes):
@@ -115,7 +115,10 @@ def _to_graphviz(diagram: Diagram, boxes: list[PlacedBox]) -> Any:
             index, width=box.width / _POINTS_AN_INCH, height=box.height / _POINTS_AN_INCH
         )
     for index, arrow in enumerate(diagram.arrows):
-        graph.add_edge(arrow.source, arrow.target, key=f"e{index}", label=_room(arrow.label, 8))
+        # Heavy edges come out straight: the chain of results runs down, and givens join it.
+        weight = 1 if diagram.boxes[arrow.source].kind == "given" else 4
+        room = _room(arrow.label, 6)
+        graph.add_edge(arrow.source, arrow.target, f"e{index}", label=room, weight=weight)
     for index, (label, members) in enumerate(diagram.frames.items()):
         room = _room(label, 8)
         graph.add_subgraph(members, f"cluster{index}", label=room, labeljust="l", margin=12)

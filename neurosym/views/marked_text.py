@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import SchemaNode, Span
+from neurosym.ir.nodes import INFIX, Span
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.numbers import read_numbers
 from neurosym.parsers.parse import Parse
 from neurosym.views.diagram import Keys, kind_of
 
 _MAX_MARKED = 20_000
+_PLAIN = (*INFIX, "list")  # Operators that say too little to earn a chip.
 
 
 class Piece(NamedTuple):
@@ -60,7 +61,7 @@ def mark_text(
             clause.links.append(keys.node(node))
             clause.clashes |= any(node is other for other in clashing)
             chip = Chip(kind_of(node), node.label)
-            if isinstance(node, SchemaNode) and chip not in clause.chips:
+            if node.kind != "comparison" and node.label not in _PLAIN and chip not in clause.chips:
                 clause.chips.append(chip)
         clause_at(text.rfind("?") if "?" in text else len(text)).links.append("ask")
     elif parse is not None:

@@ -84,6 +84,11 @@ def test_tree(run, backend):
     assert out.startswith("Answer:     7/3 (about 2.33333)")
 
 
+def test_an_irrational_answer_is_given_as_about(run, tmp_path):
+    (tmp_path / "g").write_text("ask sqrt(2)")
+    assert run("--graph", "g").out.startswith("Answer:     about 1.414213562373\n")
+
+
 def test_file(run, tmp_path):
     (tmp_path / "in.csv").write_text("id;story\n1;How many?\n2;a;b\n")
     printed = run("--input", "in.csv", "--output", "out.json", "--column", "story", "--explain")

@@ -58,6 +58,7 @@
     // The editor lies below the view, and should stay put when the view changes height.
     const anchor = $("edit").contains(document.activeElement) && $("edit").offsetTop - scrollY;
     $("view").innerHTML = reply.html;
+    $("forms").replaceChildren(...$("view").querySelectorAll(".ns-forms"));
     $("readings").innerHTML = reply.readings;
     $("news").textContent = reply.summary;
     $("workspace").hidden = false;
