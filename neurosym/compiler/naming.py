@@ -5,13 +5,23 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from neurosym.parsers.english.cues import FUNCTION_WORDS
+from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.passage import Word
 
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₩": "won"}
 _SKIPPED = ("-", "more", "fewer", "less", "other", "additional", "extra", "new")
+_VAGUE = frozenset(
+    """himself herself themselves itself yesterday today tomorrow equally evenly together
+    apiece again away later among between during because until""".split()
+)
 _STOPS = (".", "?", "!", ";")
 _LONGEST_NAME = 24
 
+_KIND_NAMES: dict[MentionKind | None, str] = {
+    MentionKind.FRACTION: "fraction",
+    MentionKind.PERCENT: "percent",
+    MentionKind.ORDINAL: "place",
+}
 _ROLE_NAMES = {
     "start": "before",
     "result": "after",
@@ -41,6 +51,9 @@ def unit_of(words: Sequence[Word], index: int) -> str | None:
 
 def given_name(words: Sequence[Word], index: int) -> str:
     """The last telling word before the number, and its unit: `ate_apples`."""
+    after = [word.form for word in words[index + 1 : index + 2]]
+    if words[index].kind is MentionKind.MULTIPLIER or after == ["times"]:
+        return "dozen" if "dozen" in words[index].form else "times"
     lead = None
     for word in reversed(words[max(index - 5, 0) : index]):
         if word.kind or word.form in _STOPS:
@@ -48,7 +61,9 @@ def given_name(words: Sequence[Word], index: int) -> str:
         if _is_content(word):
             lead = word.form
             break
-    return "_".join(filter(None, (lead, unit_of(words, index)))) or "given"
+    return "_".join(filter(None, (lead, unit_of(words, index)))) or _KIND_NAMES.get(
+        words[index].kind, "given"
+    )
 
 
 def result_name(role: str, unit: str | None) -> str:
@@ -59,4 +74,4 @@ def result_name(role: str, unit: str | None) -> str:
 def _is_content(word: Word) -> bool:
     form = word.form
     plain = form.isalpha() and form.isidentifier() and len(form) <= _LONGEST_NAME
-    return plain and not word.kind and form not in FUNCTION_WORDS
+    return plain and not word.kind and form not in FUNCTION_WORDS and form not in _VAGUE

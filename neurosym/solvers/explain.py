@@ -26,18 +26,18 @@ def explain(solution: Solution) -> str:
         statements = Statements(graph, {})
         previous: tuple[Node, ...] = ()
         number = 0
-        for step in _worth_telling(solution, graph):
+        for step in worth_telling(solution, graph):
             if step.together and step.together is previous:
                 if not is_intermediate(step.quantity):
                     lines.append(f"   and {step.quantity} = {show(step.value)}")
                 continue
             previous, number = step.together, number + 1
-            first, *rest = _tell(step, graph, statements)
+            first, *rest = tell_step(step, graph, statements)
             lines += [f"{number}. {first}", *(f"   {line}" for line in rest)]
     return "\n".join([*lines, *_conclusion(solution)])
 
 
-def _worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
+def worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
     """The steps that the answer rests on, less those that only write out a list."""
     needed = {graph.asked}
     kept = []
@@ -52,7 +52,7 @@ def _worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
     return kept[::-1]
 
 
-def _tell(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]:
+def tell_step(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]:
     clauses = dict.fromkeys(graph.clause_text(node) for node in step.together or (step.node,))
     told = [clause for clause in clauses if clause and not looks_like_operator(clause)]
     quoted = [f"From “{' '.join(clause.split())}”" for clause in told]

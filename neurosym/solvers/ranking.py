@@ -56,13 +56,15 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
         penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
         if solution.answer is None:
             penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
-        reading = Reading(program, solution, doubts, math.exp(program.log_probability - penalty))
+        reading = Reading(
+            program, solution, doubts, math.exp(max(program.log_probability - penalty, -500))
+        )
         ending = (solution.answer, solution.answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)
     total = sum(reading.weight for outcome in outcomes.values() for reading in outcome.readings)
     for outcome in outcomes.values():
         outcome.readings.sort(key=lambda reading: (bool(reading.flaw), -reading.weight))
-        outcome.share = sum(reading.weight for reading in outcome.readings) / (total or 1)
+        outcome.share = sum(reading.weight for reading in outcome.readings) / total
     return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
 
 

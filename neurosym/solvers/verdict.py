@@ -41,7 +41,8 @@ class Judge:
         status, reason = solution.status, solution.reason
         if status is Status.SOLVED and (doubt := self._doubt(best, chance)):
             status, reason = Status.UNCERTAIN, doubt
-        others = sum(outcome.share for outcome in outcomes[1:]) or 1.0
+        # Runners-up share what the best leaves over, and never outdo it.
+        rest = (1 - chance) / (sum(outcome.share for outcome in outcomes[1:]) or 1.0)
         return replace(
             solution,
             status=status,
@@ -49,7 +50,7 @@ class Judge:
             confidence=None if solution.answer is None else chance,
             parse=make_parse(passage.text, passage.clauses, solution.graph, chance),
             alternatives=tuple(
-                _runner_up(outcome, min(outcome.share, (1 - chance) * outcome.share / others))
+                _runner_up(outcome, outcome.share * min(chance / best.share, rest))
                 for outcome in outcomes[1 : 1 + _RUNNERS_UP]
             ),
         )

@@ -9,7 +9,7 @@ from fractions import Fraction
 from neurosym.ir.nodes import Node
 from neurosym.ir.statements import Statements, is_intermediate
 from neurosym.ir.values import Value, format_readable, format_value
-from neurosym.solvers.explain import _tell, _worth_telling
+from neurosym.solvers.explain import tell_step, worth_telling
 from neurosym.solvers.solution import Solution
 from neurosym.solvers.steps import show
 
@@ -30,9 +30,9 @@ def told_steps(solution: Solution) -> list[ToldStep]:
         return []
     statements = Statements(graph, {})
     told: list[ToldStep] = []
-    for step in _worth_telling(solution, graph):
+    for step in worth_telling(solution, graph):
         if not (told and step.together is told[-1].nodes):
-            lines = _tell(step, graph, statements)
+            lines = tell_step(step, graph, statements)
             told.append(ToldStep(len(told) + 1, step.together or (step.node,), lines))
         elif not is_intermediate(step.quantity):
             told[-1].lines.append(f"and {step.quantity} = {show(step.value)}")

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass, field
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.english.cues import FUNCTION_WORDS
 from neurosym.training.stories.reader import SLOT
 
 _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
@@ -49,6 +50,9 @@ def join_last_fact(lines: list[str], rng: random.Random) -> list[str]:
     ):
         return lines
     joined = list(lines)
+    opener = fact.split()[0].lower()
+    if opener in FUNCTION_WORDS and opener != "i":
+        fact = fact[0].lower() + fact[1:]
     if rng.random() < 0.2:
         joined[told[-1]], joined[-1] = "", f"{question[:-1]} | <if> {fact[:-1]}?"
     else:
