@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from bisect import insort
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -18,6 +20,7 @@ MAX_CHOICES = 96
 # No expectation can lift a reading that is this many nats behind the best one.
 _REACH = 8.0
 _SHORTEST = 64
+_WORDS_AT_ONCE = 2048  # bounds the memory of a batch of long texts
 # A product with a single row takes another kernel, which rounds differently.
 _FEWEST_ROWS = 2
 _FRAMES_OF = {a: [i for i, f in enumerate(FRAMES) if f.arithmetic == a] for a in ARITHMETIC}
@@ -42,7 +45,8 @@ class _Beam:
     def __init__(self, vocabulary: Vocabulary, sorts: NDArray[np.int8]) -> None:
         self.vocabulary = vocabulary
         self.alive = [_Partial(Cursor(), 0.0, sorts)]
-        self.finished: list[Program] = []
+        self.finished: list[Program] = []  # best first
+        self.floor = -math.inf  # what a program must beat, given those finished
 
     def extend(self, chances: Floats, frames: Floats, anchors: NDArray[np.intp]) -> None:
         """`chances` are the log-probabilities of each living program's next choice."""
@@ -50,25 +54,29 @@ class _Beam:
         totals = (chances[: len(parents)] + [[p.log_probability] for p in parents]).ravel()
         best = np.argpartition(-totals, BEAM_WIDTH)[:BEAM_WIDTH]
         ranked = sorted(zip((-totals[best]).tolist(), best.tolist(), strict=True))
-        floor = max([-ranked[0][0], *(p.log_probability for p in self.finished)]) - _REACH
-        if len(self.finished) >= BEAM_WIDTH:
-            floor = max(floor, self.programs()[-1].log_probability)
+        floor = max(-ranked[0][0] - _REACH, self.floor)
         for cost, index in ranked:
             if -cost <= floor:
                 break
             row, choice = divmod(index, chances.shape[1])
             cursor = self._advance(parents[row].cursor, choice, frames[row], int(anchors[row]))
             if cursor.finished:
-                self.finished.append(Program(cursor.steps, -cost))
+                self._finish(Program(cursor.steps, -cost))
             elif cursor.results <= MAX_RESULTS:
                 sorts = parents[row].sorts
                 if cursor.made:
                     sorts = sorts.copy()
                     sorts[self.vocabulary.first_result + cursor.results - 1] = cursor.made
                 self.alive.append(_Partial(cursor, -cost, sorts, choice, row))
+        # A further choice can only lower a probability, so these need no step of the decoder.
+        self.alive = [partial for partial in self.alive if partial.log_probability > self.floor]
 
-    def programs(self) -> list[Program]:
-        return sorted(self.finished, key=lambda program: -program.log_probability)[:BEAM_WIDTH]
+    def _finish(self, program: Program) -> None:
+        insort(self.finished, program, key=lambda other: -other.log_probability)
+        del self.finished[BEAM_WIDTH:]
+        self.floor = self.finished[0].log_probability - _REACH
+        if len(self.finished) == BEAM_WIDTH:
+            self.floor = max(self.floor, self.finished[-1].log_probability)
 
     def _advance(self, cursor: Cursor, choice: int, frame_scores: Floats, anchor: int) -> Cursor:
         frame = None
@@ -92,8 +100,13 @@ def search(
         groups.setdefault(_padded_length(len(words)), []).append(i)
     found: dict[int, list[Program]] = {}
     for length, group in groups.items():
-        beams = _search(network, [passages[i] for i in group], [encoded[i] for i in group], length)
-        found.update(zip(group, beams, strict=True))
+        size = max(_WORDS_AT_ONCE // length, 1)
+        for start in range(0, len(group), size):
+            part = group[start : start + size]
+            beams = _search(
+                network, [passages[i] for i in part], [encoded[i] for i in part], length
+            )
+            found.update(zip(part, beams, strict=True))
     return [found[i] for i in range(len(passages))]
 
 
@@ -137,7 +150,7 @@ def _search(
         chances = _log_softmax(np.where(vocabulary.fits[moves[..., 1:2], sorts], scores, -1e9))
         for beam, *outputs in zip(active, chances, frames, anchors.argmax(-1), strict=True):
             beam.extend(*outputs)
-    return [beam.programs() for beam in beams]
+    return [beam.finished for beam in beams]
 
 
 def _move(partial: _Partial) -> tuple[int, int, int]:

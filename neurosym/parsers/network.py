@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +23,8 @@ Floats = NDArray[np.float32]
 ENCODER_INPUTS = ("embedded", "cues", "word_starts")
 DECODER_INPUTS = ("words", "keys", "numbers", "moves", "state", "results", "used")
 STATE_PARTS = 4  # the recurrent state, the last reading of the text, and the last two choices
+# Attention's memory grows with the square of the pieces, so threads take turns at longer texts.
+_LONG_TEXT = 512
 
 
 class Encoded(NamedTuple):
@@ -35,6 +38,7 @@ class Encoded(NamedTuple):
 
 class Network:
     def __init__(self, folder: files.ModelFolder) -> None:
+        self._long_text = threading.Lock()
         try:
             self.width: int = folder.config["width"]
             self.vocabulary = Vocabulary.from_dict(folder.config["vocabulary"])
@@ -51,7 +55,8 @@ class Network:
         pieces, cues, word_starts = featurise(words, self._tokenizer)
         embedded = self._embeddings[pieces] * self._scales[pieces, None]
         inputs = (embedded[None], cues[None], word_starts[None])
-        outputs = self._encoder.run(None, dict(zip(ENCODER_INPUTS, inputs, strict=True)))
+        with self._long_text if len(pieces) > _LONG_TEXT else nullcontext():
+            outputs = self._encoder.run(None, dict(zip(ENCODER_INPUTS, inputs, strict=True)))
         return Encoded(*(output[0] for output in outputs))
 
     def decode(self, *inputs: NDArray[Any]) -> list[Floats]:

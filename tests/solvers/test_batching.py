@@ -50,6 +50,16 @@ def test_a_batch_changes_no_bit_of_any_probability():
     assert [passage.programs for passage in read_passages(network, READABLE)] == alone
 
 
+def test_long_texts_are_searched_a_few_at_a_time(monkeypatch):
+    network, sizes = shared_network(ModelFolder()), set()
+    text = "It was a calm day. " * 86 + APPLES
+    [alone] = read_passages(network, [text])
+    decode = network.decode
+    monkeypatch.setattr(network, "decode", lambda *args: sizes.add(len(args[0])) or decode(*args))
+    assert [p.programs for p in read_passages(network, [text] * 3)] == [alone.programs] * 3
+    assert sizes == {1, 2}
+
+
 def test_any_company_gives_the_same_results(solver):
     alone = dict(zip(TEXTS, results(map(solver.solve, TEXTS)), strict=True))
     texts = random.Random(0).choices(TEXTS, k=2 * BATCH_SIZE + 3)
