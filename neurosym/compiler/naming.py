@@ -12,7 +12,8 @@ _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₩
 _SKIPPED = ("-", "more", "fewer", "less", "other", "additional", "extra", "new")
 _VAGUE = frozenset(
     """himself herself themselves itself yesterday today tomorrow equally evenly together
-    apiece again away later among between during because until""".split()
+    apiece again away later among between during because until plus minus divided multiplied
+    calculate compute evaluate find solve""".split()
 )
 _STOPS = (".", "?", "!", ";")
 _LONGEST_NAME = 24
