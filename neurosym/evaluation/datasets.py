@@ -22,7 +22,7 @@ def read_problems(path: str | os.PathLike[str], lang: str = "en") -> list[Proble
     """Every problem in the file, in order. The content tells which data set it is.
 
     `lang` picks DMath's English or Korean side. A problem whose answer cannot be scored is kept,
-    with the reason in `left_out`.
+    with the reason in `left_out`. So is a row that cannot be read, with no question.
     """
     if lang not in _LANGUAGES:
         raise NeurosymError(f"{lang!r} is not a language: use {' or '.join(_LANGUAGES)}")
@@ -31,9 +31,11 @@ def read_problems(path: str | os.PathLike[str], lang: str = "en") -> list[Proble
         try:
             problems.append(read_row(record, lang))
         except NeurosymError as error:
-            raise NeurosymError(f"{path}, {place}: {error}") from None
+            problems.append(Problem("", left_out=f"{place}: {error}"))
     if not problems:
         raise NeurosymError(f"{path} holds no problems: give a data set, or rows with a 'question'")
+    if not any(problem.question for problem in problems):
+        raise NeurosymError(f"{path}, {problems[0].left_out}")
     return problems
 
 

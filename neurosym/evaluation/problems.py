@@ -8,7 +8,9 @@ from fractions import Fraction
 
 NO_ANSWER = "no answer given"
 
-_DECIMAL = r"(?:\d{1,1500}(?:\.\d{0,400})?|\.\d{1,400})(?:e[-+]?\d{1,3})?"
+_DECIMAL = (
+    r"(?:\d{1,1500}(?:\.\d{0,400})?|\.\d{1,400})(?:(?:e[-+]?|E[-+])\d{1,3})?"  # 2E3 is a pattern
+)
 _NUMBER = re.compile(rf"([-+]?)[$£€]?(?:(\d{{1,99}}) (?=\d+/))?({_DECIMAL})(?: ?/ ?({_DECIMAL}))?")
 _THOUSANDS = re.compile(r"[-+]?[$£€]?\d{1,3}(?:,\d{3})+(?:\.\d*)?")
 

@@ -7,6 +7,7 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
+from neurosym.parsers.markup import without_markup
 from neurosym.parsers.mentions import Mention, MentionKind, find_mentions
 
 _WORD = re.compile(r"[^\W_]+|[^\s\u200b-\u200f\ufeff]")
@@ -31,6 +32,7 @@ class Word(NamedTuple):
 
 
 def read_words(text: str) -> list[Word]:
+    text = without_markup(text)
     words: list[Word] = []
     position = 0
     for mention in find_mentions(text):

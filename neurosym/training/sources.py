@@ -35,6 +35,9 @@ class ProblemSource:
 
     def __init__(self, source: Source, path: Path) -> None:
         problems = read_problems(path)
+        for problem in problems:
+            if not problem.question:
+                log.warning("%s, %s; the row is skipped", path, problem.left_out)
         derived = [(p.question, found) for p in problems if (found := _derive_with_senses(p))]
         if not derived:
             raise NeurosymError(

@@ -95,8 +95,7 @@ def test_asdiv(read, written, answer, left_out):
     ("content", "message"),
     [
         ("[]", "no problems"),
-        ('{"question": "Q?", "answer": 1}\n{"answer": 2}\n', "line 2: it has no 'question'"),
-        ('{"question": "Q?", "answer": 1}\n{oops\n', "line 2: .*not valid JSON"),
+        ('\n{"answer": 2}\n', "line 2: it has no 'question'"),
         ([{"question": "Q?"}], "no 'answer'"),
         ([{"question": "Q?", "answer": [1]}], "must be text or a number"),
         ([{"question": "Q?", "answer": 1, "version": 2}], "version is 2"),
@@ -145,3 +144,13 @@ def test_a_workbooks_blank_answer_is_missing_too(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "own.xlsx")
     assert [p.left_out for p in read_problems(tmp_path / "own.xlsx")] == [None, NO_ANSWER]
+
+
+def test_a_bad_row_is_reported_and_the_rest_go_on(tmp_path):
+    path = tmp_path / "rows.jsonl"
+    path.write_text(
+        '{"question": "A?", "answer": 1}\n{oops\n{"question": "B?", "answer": "9.00E+02"}'
+    )
+    first, bad, last = read_problems(path)
+    assert (first.answer, last.answer) == (1, 900)
+    assert bad.left_out.startswith("line 2: ")

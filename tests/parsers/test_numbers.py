@@ -107,3 +107,8 @@ def spelled(number):
 def test_whole_numbers_read_back(number):
     text = f"Count {spelled(number)} ants, {number:,} bees and {number} flies."
     assert [mention.value for mention in read_numbers(text)] == [number] * 3
+
+
+@pytest.mark.parametrize("text", ["A third have gone moldy.", "A third didn't come."])
+def test_a_share_may_be_the_subject(text):
+    assert [mention.value for mention in read_numbers(text)] == [Fraction(1, 3)]

@@ -98,6 +98,7 @@ PERIODS = word_set("minute day week month year")
 AFTER_A_SHARE = MEASURES.union(
     word_set("of as the that what are were is was to on in for and his her their its . , ; ? !"),
     word_set("more less fewer off full empty larger smaller bigger longer shorter higher lower"),
+    word_set("have has had do does did don doesn didn will would can could"),
     [""],
 )
 AFTER_QUARTERS_AS_SHARE = MEASURES | word_set("of as the full empty")
