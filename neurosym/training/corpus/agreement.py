@@ -84,7 +84,7 @@ def _kappa(votes: Sequence[Sequence[str | Sense]]) -> float | None:
         from statsmodels.stats.inter_rater import fleiss_kappa
     except ImportError:
         raise NeurosymError(
-            "Fleiss' kappa needs statsmodels: pip install 'neurosym-mwp[corpus]'"
+            'Kappa needs the corpus extra: in the project, run pip install ".[corpus]"'
         ) from None
     labels = sorted({label for cast in votes for label in cast})
     if len(labels) < 2:
