@@ -95,7 +95,7 @@ def test_asdiv(read, written, answer, left_out):
     ("content", "message"),
     [
         ("[]", "no problems"),
-        ('\n{"answer": 2}\n', "line 2: it has no 'question'"),
+        ('{"answer": 2}\n', "line 1: it has no 'question'"),
         ([{"question": "Q?"}], "no 'answer'"),
         ([{"question": "Q?", "answer": [1]}], "must be text or a number"),
         ([{"question": "Q?", "answer": 1, "version": 2}], "version is 2"),

@@ -111,4 +111,4 @@ def test_whole_numbers_read_back(number):
 
 @pytest.mark.parametrize("text", ["A third have gone moldy.", "A third didn't come."])
 def test_a_share_may_be_the_subject(text):
-    assert [mention.value for mention in read_numbers(text)] == [Fraction(1, 3)]
+    assert [str(mention.value) for mention in read_numbers(text)] == ["1/3"]

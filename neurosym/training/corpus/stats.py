@@ -49,7 +49,7 @@ def count_rejected(path: str, log: str | None) -> Counter[str] | None:
 
 
 def describe_problems(path: str, lang: str = "en") -> dict[str, Any]:
-    problems = read_problems(path, lang)
+    problems = [problem for problem in read_problems(path, lang) if problem.question]
     templates = [found for p in problems if (found := operator_template(p)) is not None]
     return {
         "problems": len(problems),
