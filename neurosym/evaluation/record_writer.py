@@ -14,6 +14,7 @@ from neurosym.ir.errors import NeurosymError
 Row = Mapping[str, Any]
 
 TABLE_FORMS = ("csv", "tsv", "xlsx")
+DEFAULT_SHEET = "Solutions"
 MAX_WORKBOOK_ROWS = 1_048_575
 
 _FORMS = {form: form for form in ("jsonl", "json", "txt", *TABLE_FORMS)} | {"ndjson": "jsonl"}
@@ -72,13 +73,13 @@ class RowEncoder:
         return _bytes(line.getvalue())
 
 
-def write_records(path: str | Path, rows: Sequence[Row]) -> None:
-    """Write rows in the format that the file's name asks for."""
+def write_records(path: str | Path, rows: Sequence[Row], sheet: str = DEFAULT_SHEET) -> None:
+    """Write rows in the format that the file's name asks for. Only xlsx names its `sheet`."""
     form = form_of(path)
     columns = list(dict.fromkeys(name for row in rows for name in row))
     try:
         if form == "xlsx":
-            write_workbook(path, columns, rows)
+            write_workbook(path, columns, rows, sheet)
             return
         encoder = RowEncoder(form, columns)
         body = (encoder.row(row, is_first=at == 0) for at, row in enumerate(rows))
@@ -87,7 +88,9 @@ def write_records(path: str | Path, rows: Sequence[Row]) -> None:
         raise unwritable(path, fault) from fault
 
 
-def write_workbook(path: str | Path, columns: Sequence[str], rows: Iterable[Row]) -> None:
+def write_workbook(
+    path: str | Path, columns: Sequence[str], rows: Iterable[Row], sheet: str = DEFAULT_SHEET
+) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -105,7 +108,7 @@ def write_workbook(path: str | Path, columns: Sequence[str], rows: Iterable[Row]
 
     with open(path, "wb") as stream:
         book = Workbook(write_only=True)
-        page = book.create_sheet("Solutions")
+        page = book.create_sheet(sheet)
         page.freeze_panes = "A2"
         page.append([cell(name) for name in columns])
         for row in rows:

@@ -111,6 +111,7 @@ def test_carry_to_segmented_rows(corpus):
     write_annotations("cut.csv", [replace(row, sense=Sense.RATIO) for row in ROWS[:-1]])
     corpus("carry", "one.csv", "cut.csv", "--output", "out.csv", "--rejected", "log.xlsx")
     assert read_annotations("out.csv") == ROWS[:-2]
+    assert openpyxl.load_workbook("log.xlsx").sheetnames == ["Unaligned_Instances"]
     (logged,) = read_records("log.xlsx", "reason")
     assert list(logged.fields.values()) == [3, "main", 1, 1, 2, "dr_count_mismatch"]
 
@@ -159,6 +160,7 @@ def test_review_and_correct(corpus):
     corpus("review", "auto.csv", "--count", 2, "--output", "review.xlsx")
     assert read_annotations("review.xlsx") == [rows[-1], rows[-2]]
     book = openpyxl.load_workbook("review.xlsx")
+    assert book.sheetnames == ["Annotations"]
     book.active["K3"] = "compare.ratio"
     book.save("review.xlsx")
     corpus("correct", "auto.csv", "review.xlsx", "--output", "out.csv")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from neurosym.evaluation.mathdb import LabelledProblem, PlacedRelation, place_rows
-from neurosym.evaluation.mathdb_rows import COLUMNS, Annotation
+from neurosym.evaluation.mathdb_rows import COLUMNS, REJECTED_SHEET, Annotation
 from neurosym.evaluation.record_writer import (
     TABLE_FORMS,
     Row,
@@ -50,11 +50,12 @@ def write_annotations(path: str | Path, rows: Sequence[Annotation]) -> int:
 def write_table(path: str | Path, columns: Sequence[str], rows: Sequence[Row]) -> None:
     """A table with no rows still gets its `columns`, so that it reads back."""
     form = form_of(path)
+    sheet = "Annotations" if "Sense" in columns else REJECTED_SHEET  # as in Math-DB's workbook
     try:
         if rows or form not in TABLE_FORMS:
-            write_records(path, rows)
+            write_records(path, rows, sheet)
         elif form == "xlsx":
-            write_workbook(path, columns, rows)
+            write_workbook(path, columns, rows, sheet)
         else:
             Path(path).write_bytes(RowEncoder(form, columns).opening())
     except OSError as fault:
