@@ -14,8 +14,8 @@ import numpy as np
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.parse import Parse, Relation, Span
-from neurosym.parsers.tagger_connectives import connective_candidates
-from neurosym.parsers.tagger_cues import cue_features, cue_log_probabilities
+from neurosym.parsers.tagger_connectives import connective_candidates, leading_connective, log_odds
+from neurosym.parsers.tagger_cues import clause_embedding, cue_features, cue_scores
 from neurosym.parsers.tagger_tags import (
     BEGIN,
     OUTSIDE,
@@ -52,6 +52,7 @@ class DiscourseTagger:
             self.splitter = WordPieces((folder / TOKENIZER).read_text(encoding="utf-8"))
             cues = json.loads((folder / CUES).read_bytes())
             self.cues, self.connectives = cues["senses"], cues["connectives"]
+            self.embedding, self.leading = np.array(cues["embedding"]), cues["leading"]
             self.read("Tom has 2 pens.").sense((0, 3), (4, 15))  # Mismatched files fail here.
         except NeurosymError:
             raise
@@ -84,7 +85,7 @@ class TaggedText:
             indices = (np.array([row], dtype=np.int64) for row in (ids, firsts))
             runs.append(tagger.reader(*indices, features[None, done : done + len(firsts)]))
             done += len(firsts)
-        self._states, self._clause_scores, self._votes = (
+        self._states, self._clause_scores, self._votes, self._frozen = (
             np.concatenate(parts, axis=1)[0] for parts in zip(*runs, strict=True)
         )
 
@@ -107,16 +108,29 @@ class TaggedText:
 
         arguments, connectives = self._tagger.windows(self._states[None, start:end])
         arg1, arg2 = (self._offsets(words, start) for words in decode_arguments(arguments[0]))
+        arg2 = self._settle_start(arg1, arg2)
         return arg1, arg2, self._connective(arg1, arg2, connectives[0])
 
     def sense(self, arg1: Offsets, arg2: Offsets) -> tuple[Sense, float]:
         """The likeliest sense between two clauses, and its probability."""
         first, second = (self._votes[slice(*self._words.within(arg))] for arg in (arg1, arg2))
         network = log_softmax(first.mean(0)[: len(SENSES)] + second.mean(0)[len(SENSES) :])
-        cues = cue_log_probabilities(self._tagger.cues, cue_features(self._text, arg1, arg2))
+        embedding = clause_embedding(self._frozen[slice(*self._words.within(arg2))])
+        cues = cue_scores(self._tagger.cues, cue_features(self._text, arg1, arg2))
+        cues += embedding @ self._tagger.embedding
         share = self._tagger.network_share
         scores = log_softmax(share * network + (1 - share) * cues)
         return SENSES[int(scores.argmax())], float(np.exp(scores.max()))
+
+    def _settle_start(self, arg1: Offsets, arg2: Offsets) -> Offsets:
+        """Arg-2 with or without the connective at its head, which the network judges badly."""
+        leading = leading_connective(self._text, arg1, arg2)
+        if leading is None:
+            return arg2
+        (start, end), features = leading
+        if log_odds(self._tagger.leading, features) >= 0:
+            return start, arg2[1]
+        return self._words.offsets(self._words.within((max(end, arg2[0]), arg2[1])))
 
     def _connective(self, arg1: Offsets, arg2: Offsets, scores: np.ndarray) -> Offsets | None:
         """The best listed connective; failing that, an unlisted one that the network tags."""
@@ -124,7 +138,7 @@ class TaggedText:
         weights, odds = self._tagger.connectives, {}
         for span, features in connective_candidates(self._text, arg1, arg2).items():
             tags = scores[self._words.within(span)[0] - start]
-            cues = weights["bias"] + sum(weights.get(name, 0) * x for name, x in features.items())
+            cues = log_odds(weights, features)
             odds[span] = share * (tags[BEGIN] - tags[OUTSIDE]) + (1 - share) * cues
         if odds and max(odds.values()) > LEAST_CONNECTIVE_ODDS:
             return max(odds, key=odds.__getitem__)

@@ -6,6 +6,7 @@ A tagger folder stores weights by feature name, so a name must keep its meaning.
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from neurosym.parsers.tagger_words import Offsets
 
@@ -55,6 +56,26 @@ def connective_candidates(
             f"{place} word {word}": 0.5,
         }
     return candidates
+
+
+def leading_connective(
+    text: str, arg1: Offsets, arg2: Offsets
+) -> tuple[Offsets, dict[str, float]] | None:
+    """The listed connective that opens Arg-2 or stands just before it, and its features.
+
+    These do not tell which of the two it does.
+
+    >>> leading_connective("He eats and rests", (0, 7), (12, 17))[0]
+    (8, 11)
+    """
+    for span, features in connective_candidates(text, arg1, arg2).items():
+        if arg1[1] <= span[0] <= arg2[0] and span[1] < arg2[1]:
+            return span, {name: x for name, x in features.items() if name != "before Arg-2"}
+    return None
+
+
+def log_odds(weights: Mapping[str, float], features: Mapping[str, float]) -> float:
+    return weights["bias"] + sum(weights.get(name, 0) * x for name, x in features.items())
 
 
 def _place(span: Offsets, arg1: Offsets, arg2: Offsets) -> str:

@@ -1,4 +1,4 @@
-"""A linear sense classifier over cue words and the shape of a relation.
+"""A linear sense classifier over cue words, the shape of a relation and an embedding of Arg-2.
 
 Math-DB has about a thousand distinct relations, too few for an encoder to learn these cues alone.
 A tagger folder stores weights by feature name, so a name must keep its meaning.
@@ -11,8 +11,9 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from neurosym.parsers.tagger_tags import log_softmax
 from neurosym.parsers.tagger_words import Offsets, Words
+
+EMBEDDING_LENGTH = 3.0  # Beside cues of 1 or less, this sets how freely it is weighted.
 
 _CUES = {
     name: re.compile(rf"\b(?:{pattern})(?!\w)")
@@ -71,14 +72,18 @@ def cue_features(text: str, arg1: Offsets, arg2: Offsets) -> dict[str, float]:
     return features | {f"opens:{word}": 0.5 for word in words2[:1]}
 
 
-def cue_log_probabilities(
-    weights: Mapping[str, Sequence[float]], features: Mapping[str, float]
-) -> np.ndarray:
+def clause_embedding(states: np.ndarray) -> np.ndarray:
+    """The direction of the mean of a clause's word states."""
+    total = states.sum(axis=0)
+    return EMBEDDING_LENGTH * total / (np.linalg.norm(total) or 1.0)
+
+
+def cue_scores(weights: Mapping[str, Sequence[float]], features: Mapping[str, float]) -> np.ndarray:
     scores = np.array(weights["bias"])
     for name, value in features.items():
         if name in weights:
             scores += value * np.array(weights[name])
-    return log_softmax(scores)
+    return scores
 
 
 def _cues(clause: str) -> set[str]:

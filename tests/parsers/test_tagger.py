@@ -46,6 +46,14 @@ def test_a_broken_folder_is_refused(model, tmp_path, name, content, message):
         DiscourseTagger(copy)
 
 
+@pytest.mark.parametrize(("odds", "start"), [(1.0, 21), (-1.0, 25)])
+def test_the_regression_decides_whether_arg2_includes_its_connective(model, odds, start):
+    text = "A jar holds 8 beads, but Ivo loses 3 of them."
+    tagger = DiscourseTagger(model)
+    tagger.leading = {"bias": odds}
+    assert tagger.read(text).window((0, len(text))) == ((0, 20), (start, 45), (21, 24))
+
+
 def test_a_listed_connective_is_found_though_never_trained_on(model):
     text = "A jar holds 8 beads, yet Ivo loses 3 of them."
     assert DiscourseTagger(model).read(text).window((0, len(text)))[2] == (21, 24)

@@ -33,7 +33,7 @@ def save_tagger(
     inputs = {"ids": {1: "pieces"}, "firsts": {1: "words"}, "features": {1: "words"}}
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         floats = Path(scratch) / tagger.READER
-        _export(module.reader, example, inputs, ["states", "clauses", "votes"], floats)
+        _export(module.reader, example, inputs, ["states", "clauses", "votes", "frozen"], floats)
         logging.disable(logging.WARNING)  # It advises a step that is only for static quantizing.
         try:
             quantize_dynamic(floats, folder / tagger.READER, per_channel=True, reduce_range=True)

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pytorch_lightning as pl
 import torch
 from torch import Tensor
@@ -37,7 +38,9 @@ class TaggerModule(pl.LightningModule):
         encoder = _load_encoder(settings.encoder)
         _freeze(encoder, settings.frozen_layers)
         bf16 = torch.cpu._is_avx512_bf16_supported()  # Emulated, it is far slower than floats.
-        self.reader = ProblemReader(encoder, encoder.config.hidden_size, settings.dropout, bf16)
+        self.reader = ProblemReader(
+            encoder, encoder.config.hidden_size, settings.frozen_layers, settings.dropout, bf16
+        )
         self.windows = WindowTagger()
         self.dev_counts: Counter[str] = Counter()
         self.best_f1 = -1.0
@@ -45,7 +48,7 @@ class TaggerModule(pl.LightningModule):
 
     def forward(self, batch: list[Example]) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         """Scores for clause tags, argument tags, connective tags and senses."""
-        states, clauses, votes = self.reader(
+        states, clauses, votes, _ = self.reader(
             self._pad([example.piece_ids for example in batch]),
             self._pad([example.first_pieces for example in batch]),
             self._pad([example.features for example in batch]),
@@ -60,6 +63,11 @@ class TaggerModule(pl.LightningModule):
                     first[slice(*window.arg1)].mean(0) + second[slice(*window.arg2)].mean(0)
                 )
         return clauses, *self.windows.tag_many(windows), torch.stack(senses)
+
+    @torch.no_grad()
+    def frozen_states(self, example: Example) -> np.ndarray:
+        rows = example.piece_ids, example.first_pieces, example.features
+        return self.reader(*(self._pad([row]) for row in rows))[-1][0].numpy()
 
     def training_step(self, batch: list[Example]) -> Tensor:
         clauses, arguments, connectives, senses = self(batch)

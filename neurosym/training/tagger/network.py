@@ -14,11 +14,16 @@ WIDTH = 128
 
 
 class ProblemReader(nn.Module):
-    """For each word: a state, its clause tag, and its vote on the sense as Arg-1 and as Arg-2."""
+    """For each word: a state, its clause tag, and its vote on the sense as Arg-1 and as Arg-2.
 
-    def __init__(self, encoder: nn.Module, hidden_size: int, dropout: float, bf16: bool) -> None:
+    Last comes its state after the frozen layers, which is no better on training text than on new.
+    """
+
+    def __init__(
+        self, encoder: nn.Module, hidden_size: int, frozen_layers: int, dropout: float, bf16: bool
+    ) -> None:
         super().__init__()
-        self.encoder, self.bf16 = encoder, bf16
+        self.encoder, self.frozen_layers, self.bf16 = encoder, frozen_layers, bf16
         self.dropout = nn.Dropout(dropout)
         self.narrow = nn.Linear(hidden_size, WIDTH)
         self.surface = nn.Linear(WORD_FEATURES, WIDTH)
@@ -27,16 +32,18 @@ class ProblemReader(nn.Module):
 
     def forward(
         self, piece_ids: Tensor, first_pieces: Tensor, features: Tensor, mask: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> tuple[Tensor, Tensor, Tensor, Tensor]:
         if mask is not None:  # The CPU's matrix kernels are built anew for each length they meet.
             spare = (0, -piece_ids.shape[1] % 8)
             piece_ids, mask = nn.functional.pad(piece_ids, spare), nn.functional.pad(mask, spare)
         with torch.autocast("cpu", torch.bfloat16, self.training and self.bf16):
-            pieces = self.encoder(input_ids=piece_ids, attention_mask=mask)[0].float()
-        words = pieces.gather(1, first_pieces.unsqueeze(-1).expand(-1, -1, pieces.shape[-1]))
+            read = self.encoder(input_ids=piece_ids, attention_mask=mask, output_hidden_states=True)
+        layers = read[0], read.hidden_states[: self.frozen_layers + 1][-1]
+        firsts = first_pieces.unsqueeze(-1).expand(-1, -1, read[0].shape[-1])
+        words, frozen = (layer.float().gather(1, firsts) for layer in layers)
         words = self.dropout(words)
         states = nn.functional.gelu(self.narrow(words) + 3 * self.surface(features))
-        return states, self.clauses(states), self.votes(words)
+        return states, self.clauses(states), self.votes(words), frozen
 
 
 class WindowTagger(nn.Module):

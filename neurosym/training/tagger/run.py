@@ -9,9 +9,12 @@ import sys
 import tempfile
 from collections.abc import Sequence
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from neurosym.evaluation.discourse import Tally, score_tagger
 from neurosym.evaluation.discourse_report import MEASURES, SETTINGS, percent, table
@@ -19,13 +22,14 @@ from neurosym.evaluation.mathdb import LabelledProblem, first_instances, place_r
 from neurosym.evaluation.mathdb_rows import read_annotations
 from neurosym.evaluation.record_writer import unwritable
 from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.tagger import DiscourseTagger
+from neurosym.parsers.tagger import CONFIG, DiscourseTagger
 from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.corpus.review import apply_corrections
-from neurosym.training.tagger.cue_model import fit_connective_weights, fit_cue_weights
-from neurosym.training.tagger.examples import can_teach
+from neurosym.training.tagger.cue_model import fit_cues
+from neurosym.training.tagger.examples import can_teach, make_example
 from neurosym.training.tagger.export import save_tagger
 from neurosym.training.tagger.module import TaggerModule, fit_network, load_splitter
+from neurosym.training.tagger.progress import PROGRESS, Progress, Run
 from neurosym.training.tagger.settings import Settings, read_settings
 from neurosym.training.tagger.splits import Split, split_sources
 
@@ -36,10 +40,12 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
     """Train as `config` says, print the figures, and return them.
 
     `output` gets the model of the first fold and seed, and the figures of all in report.json.
+    An interrupted recipe goes on after the last fold and seed that it finished.
     """
     settings = read_settings(config)
     _make_folder(output)
-    problems = _read_problems([data / name for name in settings.files])
+    files = [data / name for name in settings.files]
+    problems = _read_problems(files)
     splitter = load_splitter(settings.encoder)
     usable = {id(problem) for problem in problems if can_teach(problem, splitter)}
     if not usable:
@@ -49,39 +55,42 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
     splits = {fold: split_sources(problems, settings, fold) for fold in settings.test_folds or [0]}
     logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
 
-    runs: list[dict[str, Any]] = []
-    pooled = dict.fromkeys(SETTINGS, Tally())
-    for fold, seed in product(splits, settings.seeds):
+    progress = Progress(output, settings, files)
+    if progress.runs:
+        _say(f"Resuming after run {len(progress.runs)}")
+    for fold, seed in list(product(splits, settings.seeds))[len(progress.runs) :]:
         split = splits[fold]
         train, dev = ([p for p in part if id(p) in usable] for part in (split.train, split.dev))
-        cues = {
-            "senses": fit_cue_weights(train, settings.cue_strength, settings.cue_balance, seed),
-            "connectives": fit_connective_weights(train, seed),
-        }
         module = _search_rates(replace(split, train=train, dev=dev), splitter, settings, fold, seed)
+        cues = fit_cues(train, partial(_frozen_states, module, splitter), settings, seed)
         seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
         # Every run is scored as saved, so that the figures are those of the int8 model.
         with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch) if runs else output
+            folder = Path(scratch) if progress.runs else output
             save_tagger(module, splitter, cues, seen, folder)
             tagger = DiscourseTagger(folder)
         scored = first_instances(split.test or split.dev, settings.test_instances)
-        tallies = score_tagger(tagger, scored)
-        pooled = {setting: pooled[setting] + tallies[setting] for setting in SETTINGS}
-        run = {"fold": fold, "seed": seed, "learning_rate": module.learning_rate}
-        runs.append({**run, "problems": len(scored), **_figures(tallies)})
-        report = {
-            "format_version": REPORT_VERSION,
-            "settings": asdict(settings),
-            "scored_on": "test" if fold else "dev",
-            "pooled": _figures(pooled),
-            "runs": runs,
-        }
-        (output / REPORT).write_text(json.dumps(report, indent=1), encoding="utf-8")
-    if report["pooled"]["raw_text"]["relations"]:  # type: ignore[index]
+        facts = {"fold": fold, "seed": seed, "learning_rate": module.learning_rate}
+        progress.add(Run({**facts, "problems": len(scored)}, score_tagger(tagger, scored)))
+
+    report = _report(settings, progress.runs)
+    (output / REPORT).write_text(json.dumps(report, indent=1), encoding="utf-8")
+    progress.finish()
+    if report["pooled"]["raw_text"]["relations"]:
         print(format_runs(report))
     print(f"The tagger is in {output}")
     return report
+
+
+def _report(settings: Settings, runs: Sequence[Run]) -> dict[str, Any]:
+    pooled = {setting: sum((run.tallies[setting] for run in runs), Tally()) for setting in SETTINGS}
+    return {
+        "format_version": REPORT_VERSION,
+        "settings": asdict(settings),
+        "scored_on": "test" if settings.test_folds else "dev",
+        "pooled": _figures(pooled),
+        "runs": [{**run.facts, **_figures(run.tallies)} for run in runs],
+    }
 
 
 def format_runs(report: dict[str, Any]) -> str:
@@ -118,6 +127,12 @@ def _search_rates(
     return max(map(fit, settings.learning_rates), key=lambda module: module.best_f1)
 
 
+def _frozen_states(
+    module: TaggerModule, splitter: WordPieces, problem: LabelledProblem
+) -> np.ndarray:
+    return module.frozen_states(make_example(problem, splitter))
+
+
 def _read_problems(paths: Sequence[Path]) -> list[LabelledProblem]:
     rows = read_annotations(paths[0])
     for path in paths[1:]:
@@ -133,7 +148,7 @@ def _make_folder(output: Path) -> None:
         output.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
         raise unwritable(output, fault) from fault
-    if (output / "config.json").exists():
+    if (output / CONFIG).exists() and not (output / PROGRESS).exists():
         raise NeurosymError(f"{output} already holds a model. Choose another folder, or remove it.")
 
 

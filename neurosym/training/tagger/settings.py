@@ -42,7 +42,7 @@ class Settings:
     encoder_dropout: bool = False
     frozen_layers: int = 3
     cue_strength: float = 0.3
-    cue_balance: float = 0.0
+    cue_balance: float = 0.45
     network_share: float = 0.3
 
 

@@ -91,6 +91,34 @@ def test_label_writes_rows_with_confidences(model, tmp_path, capsys):
     assert "row 2: not labelled" in capsys.readouterr().err
 
 
+def test_an_interrupted_recipe_goes_on_after_its_last_finished_run(train, monkeypatch, capsys):
+    from neurosym.training.tagger import run
+
+    whole, report = train("dev_every = 0\ntest_folds = [1, 2]\nepochs = 1")
+    recipe, folder, fit = whole.parent / "recipe.toml", whole.parent / "again", run.fit_network
+
+    def fit_only_once(*arguments):
+        if is_tagger(folder):
+            raise KeyboardInterrupt
+        return fit(*arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(run, "fit_network", fit_only_once)
+        run.train_tagger(recipe, SAMPLE.parent, folder)
+    changed = recipe.with_name("changed.toml")
+    changed.write_text(recipe.read_text() + "\nbatch_size = 2")
+    with pytest.raises(NeurosymError, match="another recipe"):
+        run.train_tagger(changed, SAMPLE.parent, folder)
+
+    capsys.readouterr()
+    assert run.train_tagger(recipe, SAMPLE.parent, folder) == report
+    said = capsys.readouterr().err
+    assert "Fold 2" in said and "Fold 1" not in said
+    assert DiscourseTagger(folder).trained_on == DiscourseTagger(whole).trained_on
+    with pytest.raises(NeurosymError, match="already holds a model"):
+        run.train_tagger(recipe, SAMPLE.parent, folder)
+
+
 def test_a_grid_over_seeds_is_scored_on_dev(train):
     _, report = train("test_folds = []\nepochs = 4\nlearning_rates = [1e-4, 1e-3]\nseeds = [1, 2]")
     assert report["scored_on"] == "dev"
