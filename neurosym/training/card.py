@@ -11,15 +11,14 @@ from neurosym.training.config import Recipe
 def write_card(
     recipe: Recipe, recipe_text: str, summaries: Sequence[str], dev: Mapping[str, list[Marked]]
 ) -> str:
-    examples = recipe.epochs * recipe.steps_per_epoch * recipe.batch_size
+    steps = recipe.epochs * recipe.steps_per_epoch
     total = sum(source.weight for source in recipe.sources)
     origin = f"the {recipe.start_from} parser" if recipe.start_from else recipe.encoder
     lines = [
         "# A neurosym parser",
         "",
         "It reads English math word problems into quantity graphs. It was trained from",
-        f"{origin}, whose licence applies too, on {examples * recipe.devices * recipe.nodes:,}"
-        " examples.",
+        f"{origin}, whose licence applies too, for {steps:,} steps.",
         "",
         "## Data",
         "",
