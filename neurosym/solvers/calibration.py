@@ -6,26 +6,18 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from neurosym.parsers.frames import ARITHMETIC
-from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.neural import Passage
 from neurosym.solvers.ranking import Outcome
 
 # For a model with too few dev problems to fit on. Raw probabilities run high.
 CAUTIOUS = {"bias": -1.0, "share": 0.3, "probability": 0.3, "odd": -1.0}
-_AMOUNTS = (MentionKind.CARDINAL, MentionKind.FRACTION, MentionKind.PERCENT, MentionKind.MULTIPLIER)
 _SURE = 1e-4
 
 
 def evidence(passage: Passage, outcome: Outcome) -> dict[str, float]:
     """Models store a weight for each of these names: add names, but never change one's meaning."""
-    steps = outcome.shown.program.steps
-    first_word = passage.vocabulary.first_word
-    operands = [choice for step in steps for choice in step.operands]
-    used = {choice - first_word for choice in operands}
-    amounts = [i for i, word in enumerate(passage.words) if word.kind in _AMOUNTS]
-    unused = [i for i in amounts if i not in used and passage.words[i].value != 1]
-    pointed = [choice for choice in operands if choice >= first_word]
+    steps, traits = outcome.shown.program.steps, outcome.shown.traits
+    unused = [i for i in traits.unused if passage.words[i].value != 1]
     answer = outcome.shown.solution.answer
     probability = sum(math.exp(reading.program.log_probability) for reading in outcome.readings)
     return {
@@ -37,9 +29,9 @@ def evidence(passage: Passage, outcome: Outcome) -> dict[str, float]:
         "words": math.log(len(passage.words) / 30),
         "unused": min(len(unused), 3),
         "overlooked": max([0.0] + [_chance(passage.relevance[i]) for i in unused]),
-        "reused": min(len(pointed) - len(set(pointed)), 2),
-        "constants": min(sum(c < passage.vocabulary.first_result for c in operands), 3),
-        "operators": float(any(s.action not in (*ARITHMETIC, "ask") for s in steps)),
+        "reused": min(traits.reused, 2),
+        "constants": min(traits.constants, 3),
+        "operators": float(traits.has_operators),
         "label": float(isinstance(answer, str)),
         "came out whole": float(
             isinstance(answer, Fraction)

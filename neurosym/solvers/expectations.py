@@ -17,14 +17,13 @@ from neurosym.solvers.solution import Solution
 
 # In nats. Tuned on the dev sets.
 PENALTIES = {
-    "negative answer": 6.0,
-    "negative step": 3.0,
-    "broken count": 5.0,
-    "negative number": 2.5,
-    "recurring": 2.5,
-    "fractional": 1.0,
-    "fractional step": 0.7,
-    "zero": 2.0,
+    "negative answer": 7.5,
+    "negative step": 2.0,
+    "broken count": 6.5,
+    "negative number": 3.0,
+    "recurring": 4.0,
+    "fractional": 2.0,
+    "zero": 3.0,
 }
 _MEASURES = {stem(word) for word in MEASURES}
 _SIGNED = {stem(word) for word in SIGNED_CONTEXT}
@@ -79,13 +78,9 @@ class Expectations:
 
     def _of_wholeness(self, solution: Solution) -> Iterator[Doubt]:
         answer = solution.answer
-        if not isinstance(answer, Fraction):
+        if not isinstance(answer, Fraction) or answer.denominator == 1:
             return
-        if answer.denominator == 1:
-            found = (step.value for step in solution.steps)
-            if self.whole_givens and not self.fractions and any(map(_recurs, found)):
-                yield Doubt("fractional step")
-        elif self.asks_count and self.whole_givens and not self.fractions:
+        if self.asks_count and self.whole_givens and not self.fractions:
             yield Doubt("broken count", f"a count comes out as {brief(answer)}, which is not whole")
         elif _recurs(answer) and not self.fractions:
             yield Doubt("recurring")
@@ -93,8 +88,8 @@ class Expectations:
             yield Doubt("fractional")
 
 
-def _recurs(value: object) -> bool:
-    return isinstance(value, Fraction) and bool(10**12 % value.denominator)
+def _recurs(value: Fraction) -> bool:
+    return bool(10**12 % value.denominator)
 
 
 def _broken_role(solution: Solution, negative: set[str]) -> str:

@@ -13,10 +13,11 @@ from neurosym.parsers.neural import Passage
 from neurosym.solvers.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.readings import solve_reading
 from neurosym.solvers.solution import Solution, Status
+from neurosym.solvers.traits import Traits, merit, traits_of
 
 # Stories seldom lack a fact, and more seldom contradict themselves. In nats.
-_NO_ANSWER_PENALTIES = {Status.UNDERDETERMINED: 1.5}
-_FAILURE_PENALTY = 5.0
+_NO_ANSWER_PENALTIES = {Status.UNDERDETERMINED: 2.5}
+_FAILURE_PENALTY = 6.0
 # Only a reading this likely is worth a long search, or the import of sympy or z3.
 _WORTH_WORK = math.log(0.05)
 
@@ -24,9 +25,10 @@ _WORTH_WORK = math.log(0.05)
 @dataclass(frozen=True)
 class Reading:
     program: Program
+    traits: Traits
     solution: Solution
     doubts: list[Doubt]
-    weight: float
+    score: float
 
     @property
     def flaw(self) -> str | None:
@@ -56,15 +58,17 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
         penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
         if solution.answer is None:
             penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
-        reading = Reading(
-            program, solution, doubts, math.exp(max(program.log_probability - penalty, -500))
-        )
+        traits = traits_of(passage, program)
+        score = program.log_probability + merit(passage, traits) - penalty
+        reading = Reading(program, traits, solution, doubts, score)
         ending = (solution.answer, solution.answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)
-    total = sum(reading.weight for outcome in outcomes.values() for reading in outcome.readings)
+    scores = [reading.score for outcome in outcomes.values() for reading in outcome.readings]
+    top = max(scores, default=0.0)
+    total = sum(math.exp(score - top) for score in scores)
     for outcome in outcomes.values():
-        outcome.readings.sort(key=lambda reading: (bool(reading.flaw), -reading.weight))
-        outcome.share = sum(reading.weight for reading in outcome.readings) / total
+        outcome.readings.sort(key=lambda reading: (bool(reading.flaw), -reading.score))
+        outcome.share = sum(math.exp(reading.score - top) for reading in outcome.readings) / total
     return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
 
 

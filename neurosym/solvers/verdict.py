@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from neurosym.compiler.discourse import make_parse
+from neurosym.parsers.english.cues import SHAPES
+from neurosym.parsers.features import question_range
 from neurosym.parsers.neural import Passage
 from neurosym.solvers.calibration import confidence, evidence
 from neurosym.solvers.graph_solver import solve_graph
@@ -64,13 +65,15 @@ class Judge:
 
 
 def _is_invented(passage: Passage, outcome: Outcome) -> bool:
-    """A number for an answer, from a text with none, by a reading that points at no word."""
-    reading, first_word = outcome.shown, passage.vocabulary.first_word
-    return (
-        isinstance(reading.solution.answer, Fraction)
-        and not any(word.kind for word in passage.words)
-        and all(choice < first_word for step in reading.program.steps for choice in step.operands)
-    )
+    """A text with no numbers settles something only by naming a shape, or by ordering names."""
+    reading, words = outcome.shown, passage.words
+    if any(word.kind or word.form in SHAPES for word in words):
+        return False
+    if reading.solution.answer is None:
+        return reading.solution.status is not Status.UNDERDETERMINED
+    chosen = {choice for step in reading.program.steps for choice in step.operands}
+    names = sum(choice >= passage.vocabulary.first_word for choice in chosen)
+    return names < 2 or len(question_range(words)) == len(words)
 
 
 def _refusal(passage: Passage, reason: str) -> Solution:

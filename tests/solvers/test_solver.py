@@ -89,6 +89,7 @@ def test_a_missing_fact_is_named():
         ("How many apples does Tom have?", ["unsupported", "underdetermined"]),
         ("What is the capital of France?", ["unsupported", "underdetermined"]),
         ("Who is the best singer?", ["unsupported", "underdetermined"]),
+        ("Who is taller, Tom or Ana?", ["unsupported", "underdetermined"]),
         ("Tomás tenía 12 manzanas y se comió 3. ¿Cuántas le quedan?", ["unsupported"]),
         ("Tom had 12 apples. " * 300 + "How many has he?", ["limit"]),
     ],

@@ -32,6 +32,9 @@ SIGNED_CONTEXT = frozenset(
     balance overdrawn debt net ° minus zero opposite""".split()
 )
 
+# Shapes that have numbers of their own, such as faces, and that are not read as mentions.
+SHAPES = frozenset("square rectangle rhombus parallelogram trapezoid cube cuboid prism".split())
+
 # A problem with these speaks of bare numbers, which have no sign or wholeness to expect.
 BARE_NUMBER_WORDS = frozenset("number value result x".split())
 
