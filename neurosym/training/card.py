@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from neurosym.training.calibrate import Marked
-from neurosym.training.config import Recipe
+from neurosym.training.config import Recipe, Source
 
 
 def write_card(
@@ -26,7 +26,7 @@ def write_card(
         "|---|---|---|---|",
     ]
     for source, summary in zip(recipe.sources, summaries, strict=True):
-        cells = (source.path or source.kind, summary, f"{source.weight / total:.0%}", source.credit)
+        cells = (_name(source), summary, f"{source.weight / total:.0%}", source.credit)
         lines.append(f"| {' | '.join(cells)} |")
     if dev:
         lines += ["", "## Dev figures", "", "These sets also fit the confidence.", ""]
@@ -35,3 +35,8 @@ def write_card(
         right = sum(mark.correct for mark in marked) / max(len(marked), 1)
         lines.append(f"| {name} | {len(marked)} | {right:.1%} |")
     return "\n".join([*lines, "", "## Recipe", "", "```toml", recipe_text.strip(), "```", ""])
+
+
+def _name(source: Source) -> str:
+    name = source.path or source.kind
+    return name if source.files == Source.files else f"{name}, `{source.files}`"

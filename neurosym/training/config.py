@@ -21,6 +21,7 @@ class Source:
 
     kind: str = "problems"
     path: str = ""
+    files: str = "*.txt"
     weight: float = 1.0
     missing: float = 0.0
     credit: str = ""

@@ -30,20 +30,22 @@ _DEV_PROBLEMS = 250
 class Batches:
     """Batches made of buckets of like length. They depend on the seed alone, so a run resumes."""
 
-    def __init__(self, module: ProblemData, seed: str) -> None:
-        self.module, self.seed = module, seed
+    def __init__(self, module: ProblemData, seed: str, rank: int) -> None:
+        self.module, self.seed, self.rank = module, seed, rank
 
     def __len__(self) -> int:
         return self.module.recipe.steps_per_epoch
 
     def __iter__(self) -> Iterator[list[Example]]:
-        rng, size = random.Random(self.seed), self.module.recipe.batch_size
+        rng, size = random.Random(f"{self.seed}/{self.rank}"), self.module.recipe.batch_size
+        # Devices take their long and short buckets at the same time, so none waits for another.
+        order = random.Random(self.seed)
         for done in range(0, len(self), _POOLED_BATCHES):
             count = min(_POOLED_BATCHES, len(self) - done) * size
             pool = [self.module.draw(rng) for _ in range(count)]
             pool.sort(key=lambda example: len(example.features.pieces))
             buckets = [pool[start : start + BUCKET] for start in range(0, count, BUCKET)]
-            rng.shuffle(buckets)
+            order.shuffle(buckets)
             pool = [example for bucket in buckets for example in bucket]
             yield from (pool[start : start + size] for start in range(0, count, size))
 
@@ -84,7 +86,7 @@ class ProblemData(pl.LightningDataModule):
     def train_dataloader(self) -> Batches:
         assert self.trainer is not None
         trainer = self.trainer
-        return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}/{trainer.global_rank}")
+        return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}", trainer.global_rank)
 
     def val_dataloader(self) -> list[DataLoader[Example]]:
         return [self._dev_batches(source) for source in self.dev]

@@ -6,6 +6,7 @@ import logging
 import random
 from collections.abc import Callable
 from dataclasses import replace
+from fnmatch import fnmatch
 from pathlib import Path
 
 from neurosym.evaluation.datasets import read_problems
@@ -96,7 +97,11 @@ def open_source(source: Source, data: Path) -> ProblemSource | StorySource:
     if source.kind == "world":
         return StorySource(source, lambda rng: read_stories(invent_story(rng))[0], "generated")
     path = data / source.path if source.path else SHIPPED_STORIES
-    files = sorted(path.glob("*.txt")) if path.is_dir() else [path]
+    files = (
+        sorted(f for f in path.iterdir() if fnmatch(f.name, source.files))
+        if path.is_dir()
+        else [path]
+    )
     try:
         stories = [s for file in files for s in read_stories(file.read_text(encoding="utf-8-sig"))]
     except (OSError, UnicodeError) as error:
