@@ -11,7 +11,7 @@ _KEY = "precision: of the answers marked solved. ECE: expected calibration error
 
 def format_report(report: Figures) -> str:
     sections = [*report["files"], *filter(None, [report["pooled"]])]
-    rows = [_HEADINGS]
+    rows: list[tuple[str, ...]] = [_HEADINGS]
     for figures in sections:
         if figures["n"]:
             rows.append(_row(figures["file"], figures))

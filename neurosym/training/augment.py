@@ -17,7 +17,7 @@ from neurosym.training.terms import Call, Derivation, Given, Term, Unknown, walk
 
 _SWAPS = Path(__file__).parent / "world" / "data" / "swaps.toml"
 _ADDED = -1  # the offset of a word that the original text does not have
-_VAGUE = (["some"], ["some"], ["several"], ["a", "few"], ["many"], ["a", "number", "of"], [])
+_VAGUE = ("some", "some", "several", "a few", "many", "a number of", "")
 
 SWAP_NAME, SWAP_NOUN, ADD_ASIDE, DROP_MARK, DROP_COMMA = 0.7, 0.5, 0.12, 0.12, 0.1
 
@@ -90,7 +90,7 @@ def withhold_number(lesson: Lesson, rng: random.Random) -> Lesson:
         return lesson
     place = rng.choice(places)
     start = place - (place > 0 and lesson.words[place - 1].form == "$")
-    vague = ["some", "money"] if start < place else rng.choice(_VAGUE)
+    vague = ["some", "money"] if start < place else rng.choice(_VAGUE).split()
     words = list(lesson.words)
     words[start : place + 1] = [Word(form, _ADDED, _ADDED, form) for form in vague]
     asked = _without(derivation.asked, lesson.words[place].start)

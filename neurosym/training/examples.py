@@ -109,7 +109,7 @@ def _moves(steps: Sequence[Step], words: Sequence[Word], vocabulary: Vocabulary)
         choices = _choices(step, vocabulary)
         for place, choice in enumerate(choices, 1):
             cursor = vocabulary.advance(cursor, choice)
-            alike = (choice,)
+            alike: tuple[int, ...] = (choice,)
             if choice >= first_word and isinstance(label := words[choice - first_word].value, str):
                 alike = tuple(i for i, word in enumerate(words, first_word) if word.value == label)
             if place < len(choices):

@@ -41,7 +41,9 @@ def test_a_missing_file_is_named(folder):
         Solver(folder)
 
 
-@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "embeddings.npy", "encoder.onnx"])
+@pytest.mark.parametrize(
+    "name", ["config.json", "tokenizer.json", "embeddings.npy", "encoder.onnx"]
+)
 def test_a_cut_file_is_reported(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes()[:200])
     with pytest.raises(NeurosymError, match="damaged"):

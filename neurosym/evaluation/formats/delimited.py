@@ -31,7 +31,8 @@ def read_delimited(lines: Iterator[str], column: str | None) -> Iterator[Record]
             key=lambda rows: sum(map(len, rows)),
         )
         if column is not None or not tables.is_bare_list(widest):
-            raise NeurosymError(no_question_column(max(widest, key=len, default=[]), column))
+            longest: list[str] = max(widest, key=len, default=[])
+            raise NeurosymError(no_question_column(longest, column))
         layout = -1, ",", ["question"]
     at, delimiter, header = layout
     names = tables.column_names(header)

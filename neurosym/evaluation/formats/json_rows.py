@@ -25,7 +25,9 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, strict=
 
 def read_json(lines: Iterator[str], column: str | None, by_line: bool) -> Iterator[Record]:
     """Either form, since files of each are often named as the other; `by_line` breaks a tie."""
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
+    numbered: Iterator[tuple[int, str]] = (
+        (number, line) for number, line in enumerate(lines, 1) if line.strip()
+    )
     head = list(islice(numbered, 2))
     if not head:
         return

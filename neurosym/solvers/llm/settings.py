@@ -72,4 +72,6 @@ class LlmSettings:
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
-        raise NeurosymError(f"{purpose} needs an extra: pip install 'neurosym-mwp[{extra}]'")
+        raise NeurosymError(
+            f'{purpose} needs an extra: in the project, run pip install ".[{extra}]"'
+        )

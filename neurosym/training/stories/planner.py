@@ -48,7 +48,7 @@ def plan(
 
 
 def _next_step(links: Sequence[Link], known: Collection[str]) -> tuple[Link, str] | None:
-    """A link with one open place. Links are used forwards, as written, for as long as any can be."""
+    """A link with one open place. Links are used forwards, as written, while any can be."""
     backward = None
     for link in links:
         open_names = [name for name in link.members if name not in known]
@@ -65,7 +65,9 @@ def _unknowns(*terms: Term) -> set[Term]:
 
 
 class _Work:
-    def __init__(self, links: list[Link], known: dict[str, Term], places: Mapping[str, int]):
+    def __init__(
+        self, links: list[Link], known: dict[str, Term], places: Mapping[str, int]
+    ) -> None:
         self.links, self.known, self.places = links, known, places
 
     def propagate(self) -> None:
