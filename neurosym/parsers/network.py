@@ -50,6 +50,9 @@ class Network:
         except Exception as error:  # tokenizers and onnxruntime share no narrower base class
             raise folder.damaged(error) from None
 
+    def count_pieces(self, words: Sequence[Word]) -> int:
+        return sum(len(self._tokenizer.split(word.form)) for word in words)
+
     def encode(self, words: Sequence[Word]) -> Encoded:
         """One text a call: int8 scales are set by all of the input, so a batch would leak."""
         pieces, cues, word_starts = featurise(words, self._tokenizer)

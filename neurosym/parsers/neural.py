@@ -12,6 +12,9 @@ from neurosym.parsers.network import Network
 from neurosym.parsers.passage import Word, read_words
 from neurosym.parsers.programs import Vocabulary
 
+# Attention over this many takes about 350 MB. 4,000 characters of prose make about 1,000.
+MAX_PIECES = 1400
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -27,6 +30,16 @@ class Passage:
     @cached_property
     def clause_of_word(self) -> list[Offsets]:
         return [clause.span for clause in self.clauses for _ in clause.words]
+
+
+def screen_size(network: Network, text: str) -> tuple[str, str] | None:
+    """As `screen`, for a text too dense to encode, such as a list of a thousand numbers."""
+    if len(text) <= MAX_PIECES or (pieces := network.count_pieces(read_words(text))) <= MAX_PIECES:
+        return None
+    return "limit", (
+        f"The text has {pieces:,} words, numbers and marks, and the limit is {MAX_PIECES:,}. "
+        "Shorten it, or write it as a graph."
+    )
 
 
 def read_passages(network: Network, texts: Sequence[str]) -> list[Passage]:

@@ -1,5 +1,6 @@
 """The number reader."""
 
+from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.english.phrases import read_phrases
 from neurosym.parsers.spans import Mention, MentionKind
 from neurosym.parsers.tokens import plain_text
@@ -15,4 +16,6 @@ def read_numbers(text: str) -> list[Mention]:
     >>> [str(number.value) for number in read_numbers("Two thirds of 18 is 50% of two dozen.")]
     ['2/3', '18', '1/2', '24']
     """
+    if not isinstance(text, str):
+        raise NeurosymError(f"numbers are read from a str, not {type(text).__name__}")
     return [mention for mention in read_phrases(plain_text(text)) if mention.kind in _AMOUNTS]

@@ -5,14 +5,16 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from numbers import Real
+from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.model_folder import ModelFolder
-from neurosym.parsers.network import shared_network
-from neurosym.parsers.neural import read_passages
+from neurosym.parsers.network import Network, shared_network
+from neurosym.parsers.neural import read_passages, screen_size
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.screening import screen, screen_language
 from neurosym.solvers.batching import map_batches
@@ -45,8 +47,10 @@ class Solver:
     ) -> None:
         if backend not in BACKENDS:
             raise NeurosymError(f"there is no back end {backend!r}: use {', '.join(BACKENDS)}")
-        if threshold is not None and not 0 <= threshold <= 1:
-            raise NeurosymError(f"the threshold is a confidence from 0 to 1, not {threshold}")
+        if threshold is not None and not (isinstance(threshold, Real) and 0 <= threshold <= 1):
+            raise NeurosymError(f"the threshold is a confidence from 0 to 1, not {threshold!r}")
+        if not isinstance(model, str | PathLike | None):
+            raise NeurosymError(f"the model is the path of a folder, not {type(model).__name__}")
         self._folder = ModelFolder(model)
         options: dict[str, Any] = {"backend": backend, "expectations": expectations}
         # A worker may have the shipped model at another path.
@@ -73,10 +77,11 @@ class Solver:
 
         `threads` defaults to one a core.
         """
-        if isinstance(texts, str):
+        if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
         if threads is not None and not (isinstance(threads, int) and threads > 0):
             raise NeurosymError(f"threads must be a whole number above 0, not {threads!r}")
+        self._parser()  # A model that cannot solve is reported now, not at the first result.
         solutions = map_batches(self._solve_batch, map(_checked, texts), threads)
         return self._fallback.improve_many(solutions) if self._fallback else solutions
 
@@ -86,6 +91,8 @@ class Solver:
             raise NeurosymError(refusal[1])
         if self._folder.is_tagger:
             return self._model().parse(text)
+        if refusal := screen_size(self._model(), text):
+            raise NeurosymError(refusal[1])
         [passage] = read_passages(self._model(), [text])
         parse = self._judge.decide(passage).parse
         assert parse is not None
@@ -93,25 +100,30 @@ class Solver:
 
     def was_trained_on(self, question: str) -> bool:
         """Whether this very problem, numbers included, was among the model's training data."""
-        return not self._folder.is_tagger and fingerprint(question) in self._folder.fingerprints
+        key = fingerprint(_checked(question))
+        return not self._folder.is_tagger and key in self._folder.fingerprints
 
     def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
         return self._remake, ()
 
     def _solve_batch(self, texts: list[str]) -> list[Solution]:
-        if self._folder.is_tagger:
-            raise NeurosymError(
-                f"{self._folder.path} is a discourse tagger: it can parse, but not solve"
-            )
-        refusals = [screen(_checked(text)) for text in texts]
+        network = self._parser()
+        refusals = [screen(_checked(text)) or screen_size(network, text) for text in texts]
         readable = [text for text, refusal in zip(texts, refusals, strict=True) if not refusal]
-        passages = iter(read_passages(self._model(), readable) if readable else ())
+        passages = iter(read_passages(network, readable))
         return [
             Solution(Status(refusal[0]), question=text, reason=refusal[1])
             if refusal
             else self._judge.decide(next(passages))
             for text, refusal in zip(texts, refusals, strict=True)
         ]
+
+    def _parser(self) -> Network:
+        if self._folder.is_tagger:
+            raise NeurosymError(
+                f"{self._folder.path} is a discourse tagger: it can parse, but not solve"
+            )
+        return self._model()
 
     def _model(self) -> Any:
         with self._lock:

@@ -92,6 +92,7 @@ def test_a_missing_fact_is_named():
         ("Who is taller, Tom or Ana?", ["unsupported", "underdetermined"]),
         ("Tomás tenía 12 manzanas y se comió 3. ¿Cuántas le quedan?", ["unsupported"]),
         ("Tom had 12 apples. " * 300 + "How many has he?", ["limit"]),
+        ("What is the sum of " + "7," * 1900 + "7?", ["limit"]),
     ],
     ids=lambda value: str(value)[:30],
 )
@@ -114,6 +115,16 @@ def test_misuse_raises():
         neurosym.solve_many(APPLES)
     with pytest.raises(NeurosymError, match="no back end"):
         Solver(backend="abacus")
+    with pytest.raises(NeurosymError, match="list of texts"):
+        neurosym.solve_many(None)
+    with pytest.raises(NeurosymError, match="from 0 to 1"):
+        Solver(threshold="0.5")
+    with pytest.raises(NeurosymError, match="path of a folder"):
+        Solver(model=3)
+    with pytest.raises(NeurosymError, match="not float"):
+        neurosym.read_numbers(float("nan"))
+    with pytest.raises(NeurosymError, match="limit is 1,400"):
+        neurosym.parse("7," * 1900)
 
 
 def test_parse_marks_clauses_connectives_and_senses():
