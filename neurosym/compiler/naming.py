@@ -56,11 +56,12 @@ def given_name(words: Sequence[Word], index: int) -> str:
     if words[index].kind is MentionKind.MULTIPLIER or after == ["times"]:
         return "dozen" if "dozen" in words[index].form else "times"
     lead = None
-    for word in reversed(words[max(index - 5, 0) : index]):
+    for at in reversed(range(max(index - 5, 0), index)):
+        word = words[at]
         if word.kind or word.form in _STOPS:
             break
         if _is_content(word):
-            lead = word.form
+            lead = None if _is_unit(words, at) else word.form
             break
     return "_".join(filter(None, (lead, unit_of(words, index)))) or _KIND_NAMES.get(
         words[index].kind, "given"
@@ -70,6 +71,12 @@ def given_name(words: Sequence[Word], index: int) -> str:
 def result_name(role: str, unit: str | None) -> str:
     name = _ROLE_NAMES.get(role, role.removeprefix("list_"))
     return f"{unit}_{name}" if unit else name
+
+
+def _is_unit(words: Sequence[Word], at: int) -> bool:
+    """Whether this word is what a number just before it counts."""
+    numbers = (i for i in range(max(at - 2, 0), at) if words[i].kind)
+    return any(words[at].form in (unit_of(words, i) or "").split("_") for i in numbers)
 
 
 def _is_content(word: Word) -> bool:

@@ -84,11 +84,11 @@ def tell_step(step: Step, graph: QuantityGraph, statements: Statements) -> list[
 def _conclusion(solution: Solution) -> list[str]:
     if solution.answer is None:
         return [f"No answer ({solution.status}): {solution.reason or 'no reason was given'}"]
-    if not solution.is_exact:
-        return [f"Answer: about {show(solution.answer)}"]
     exact, readable = format_value(solution.answer), show(solution.answer)
     is_same = readable == exact or isinstance(solution.answer, tuple)
     lines = [f"Answer: {exact}" if is_same else f"Answer: {readable} (= {exact})"]
+    if not solution.is_exact:
+        lines = [f"Answer: about {readable}"]
     if solution.source == "llm":
         lines.append("A language model gave this answer.")
     if solution.status == Status.UNCERTAIN:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from neurosym.compiler.discourse import make_parse
+from neurosym.ir.nodes import SchemaNode
 from neurosym.parsers.english.cues import SHAPES
 from neurosym.parsers.features import question_range
 from neurosym.parsers.neural import Passage
 from neurosym.solvers.calibration import confidence, evidence
 from neurosym.solvers.graph_solver import solve_graph
-from neurosym.solvers.ranking import Outcome, rank
+from neurosym.solvers.ranking import Outcome, Reading, rank
 from neurosym.solvers.solution import Solution, Status
 
 _RUNNERS_UP = 3
 _DIGITS = 3
+_MORE_LIKELY_THAN_NOT = math.log(0.5)
 _NO_READING = "The parser found no way to read this as a word problem. Try rewording it."
 _NO_NUMBERS = "The text gives no numbers to work from. Add the amounts that it is about."
 
@@ -31,6 +34,10 @@ class Judge:
         outcomes = rank(passage, self.expectations)
         if not outcomes:
             return _refusal(passage, _NO_READING)
+        favourite = _favourite(outcomes)
+        # Needing too much work does not make a reading wrong, so no lesser one answers for it.
+        if favourite and favourite.solution.status is Status.LIMIT:
+            outcomes.sort(key=lambda outcome: outcome.shown.solution.status is not Status.LIMIT)
         best = outcomes[0]
         if _is_invented(passage, best):
             return _refusal(passage, _NO_NUMBERS)
@@ -40,8 +47,10 @@ class Judge:
         chance = min(confidence(self.calibration, evidence(passage, best)), 1 - 10**-_DIGITS)
         chance = round(chance, _DIGITS)
         status, reason = solution.status, solution.reason
-        if status is Status.SOLVED and (doubt := self._doubt(best, chance)):
+        if status is Status.SOLVED and (doubt := self._doubt(best, favourite, chance)):
             status, reason = Status.UNCERTAIN, doubt
+        elif status is Status.UNDERDETERMINED:
+            reason = _what_is_missing(solution) or reason
         # Runners-up share what the best leaves over, and never outdo it.
         rest = (1 - chance) / (sum(outcome.share for outcome in outcomes[1:]) or 1.0)
         return replace(
@@ -56,12 +65,40 @@ class Judge:
             ),
         )
 
-    def _doubt(self, outcome: Outcome, chance: float) -> str | None:
+    def _doubt(self, outcome: Outcome, favourite: Reading | None, chance: float) -> str | None:
         if flaw := outcome.shown.flaw:
             return f"in the best reading, {flaw}"
-        if chance < self.threshold:
-            return f"the parser is not sure of its reading; solved takes {self.threshold:g}"
+        if favourite and favourite.solution.status is Status.INCONSISTENT:
+            return f"this is a second choice; in the likeliest reading, {favourite.solution.reason}"
+        if chance >= self.threshold:
+            return None
+        if favourite and favourite.flaw and favourite not in outcome.readings:
+            return f"this is a second choice; in the likeliest reading, {favourite.flaw}"
+        return f"the parser is not sure of its reading; solved takes {self.threshold:g}"
+
+
+def _favourite(outcomes: list[Outcome]) -> Reading | None:
+    """The reading that the decoder, which sees no values, holds more likely than not."""
+    readings = (reading for outcome in outcomes for reading in outcome.readings)
+    return next((r for r in readings if r.program.log_probability > _MORE_LIKELY_THAN_NOT), None)
+
+
+def _what_is_missing(solution: Solution) -> str | None:
+    """The reader never chose the unknowns' names, so each is told by its role and clause."""
+    if (graph := solution.graph) is None:
         return None
+    places: dict[str, str] = {}
+    for node in graph.nodes:
+        if isinstance(node, SchemaNode) and (clause := graph.clause_text(node)):
+            for role, name in node.edges:
+                place = (
+                    f"{name} (the role '{role}' of {node.sense}, in “{' '.join(clause.split())}”)"
+                )
+                places.setdefault(name, place)
+    if places.keys().isdisjoint(solution.missing):
+        return None
+    missing = " or ".join(places.get(name, name) for name in solution.missing)
+    return f"the facts do not fix the answer: nothing gives {missing}"
 
 
 def _is_invented(passage: Passage, outcome: Outcome) -> bool:
@@ -70,7 +107,8 @@ def _is_invented(passage: Passage, outcome: Outcome) -> bool:
     if any(word.kind or word.form in SHAPES for word in words):
         return False
     if reading.solution.answer is None:
-        return reading.solution.status is not Status.UNDERDETERMINED
+        graph = reading.solution.graph
+        return reading.solution.status is not Status.UNDERDETERMINED or not (graph and graph.nodes)
     chosen = {choice for step in reading.program.steps for choice in step.operands}
     names = sum(choice >= passage.vocabulary.first_word for choice in chosen)
     return names < 2 or len(question_range(words)) == len(words)

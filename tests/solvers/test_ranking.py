@@ -3,8 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from neurosym.ir.schemas import Sense
 from neurosym.parsers.beam import Program
 from neurosym.parsers.clauses import find_clauses
+from neurosym.parsers.frames import Frame
 from neurosym.parsers.neural import Passage
 from neurosym.parsers.passage import read_words
 from neurosym.parsers.programs import Step, Vocabulary
@@ -64,3 +66,52 @@ def test_a_reading_that_breaks_an_expectation_is_never_solved():
 def test_a_reading_that_cannot_be_solved_gives_way():
     read = passage("Ann has 6 figs and Bo has 0. How many in all?", ("div", 0.6), ("add", 0.4))
     assert SURE.decide(read).answer == 6
+
+
+def test_an_answer_that_stands_in_for_a_clash_is_never_solved():
+    solution = SURE.decide(passage("What is 6 divided by 0?", ("div", 0.6), ("add", 0.4)))
+    assert solution.status == "uncertain"
+    assert "no number times 0 gives 6" in solution.reason
+
+
+def test_a_second_choice_says_what_was_wrong_with_the_first():
+    read = passage("Tom had 3 figs and ate 8. How many are left?", ("sub", 0.9), ("add", 0.1))
+    solution = Judge({"bias": 0.0}, 0.85, "auto", True).decide(read)
+    assert solution.answer == 11
+    assert solution.reason.endswith("likeliest reading, an amount comes out below zero (-5)")
+
+
+def test_no_lesser_reading_answers_for_one_past_the_limits():
+    solution = SURE.decide(passage("What is 7 to the power 99999?", ("pow", 0.8), ("add", 0.1)))
+    assert (solution.status, solution.answer) == ("limit", None)
+    assert solution.alternatives[0].answer == 100006
+
+
+def test_a_missing_number_is_told_by_its_role_and_clause():
+    read = passage("Tom had some figs. He ate 3. How many are left?")
+    unknown, three = VOCABULARY.first_result, VOCABULARY.first_word + 7
+    eating = Step("sub", (unknown, three), Frame(Sense.DECREASE, "start", "delta", "result"), 6)
+    read.programs.append(Program((Step("unknown", ()), eating, Step("ask", (unknown + 1,))), 0.0))
+    assert SURE.decide(read).reason == (
+        "the facts do not fix the answer:"
+        " nothing gives x (the role 'start' of Change.Decrease, in “He ate 3.”)"
+    )
+
+
+def test_a_bare_unknown_is_no_reading_of_a_text_without_numbers():
+    read = passage("How are you?")
+    steps = (Step("unknown", ()), Step("ask", (VOCABULARY.first_result,)))
+    read.programs.append(Program(steps, 0.0))
+    assert SURE.decide(read).status == "unsupported"
+
+
+def test_a_quantity_is_not_named_after_the_unit_before_it():
+    read = passage("A class has 13 boys and 14 girls. How many in all?", ("add", 1.0))
+    assert list(SURE.decide(read).graph.quantities)[:2] == ["class_boys", "girls"]
+
+
+def test_a_rounded_answer_is_still_explained_as_uncertain():
+    read = passage("What is 2 to the power 0.5?", ("pow", 0.9))
+    told = Judge({"bias": 0.0}, 0.85, "auto", True).decide(read).explain().splitlines()
+    assert told[-2] == "Answer: about 1.414213562373"
+    assert told[-1].startswith("This is uncertain")
