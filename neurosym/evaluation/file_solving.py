@@ -57,6 +57,8 @@ def solve_file(
 ) -> Summary:
     """Write a row for each row read, in order, going on from an interrupted run if there is one."""
     refuse_overwrite([job.source], job.target)
+    if job.target != "-" and Path(job.target).is_dir():
+        raise NeurosymError(f"{job.target} is a folder. Give --output a file's name.")
     form = job.target_form or writer.form_of(job.target)
     if form == "xlsx" and _is_pipe(job.target):
         raise NeurosymError("A workbook cannot go to a pipe. Give --output a file's name.")
@@ -200,6 +202,8 @@ class _Run:
             if self.job.explain:
                 result["explanation"] = solution.explain()
             row = _kept_fields(record, self.results)
+            if self.form == "txt":
+                row["question"] = record.raw_question(self.job.column) if record.error else question
             row.setdefault("question", question)
             data = self.encoder.row(row | result, is_first=not statuses)
             statuses[result["status"]] += 1

@@ -5,11 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
+from neurosym.evaluation.formats.record import question_columns, whole_story
 from neurosym.evaluation.problems import NO_ANSWER, Problem, printed_decimals, read_number
 from neurosym.evaluation.records import Record, column_key
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.numbers import read_numbers
 
 ROWS_VERSION = 1
 
@@ -17,7 +20,7 @@ Row = Mapping[str, Any]
 
 _SEVERAL = "several answers"
 _UNIT = re.compile(r"\s*\([^()]*\)\s*$")
-_QUESTIONS = ("question", "problem", "text")
+_WITH_UNIT = re.compile(r"(?P<number>[^a-zA-Z%]{1,40}?)(?: ?%| [a-zA-Z][a-zA-Z .]{0,40})")
 _SOLUTIONS = ("equation", "tree", "graph")
 
 
@@ -84,10 +87,7 @@ def _mawps(row: Row) -> Problem:
 
 
 def _story(row: Row) -> str:
-    """Body and question as one text. SVAMP's bodies often lack their last full stop."""
-    body, question = _text(row, "body") or "", _question(row)
-    needs_stop = body[-1:].isalnum() and question[0].isupper()
-    return f"{body}{'.' * needs_stop} {question}".strip()
+    return whole_story(_text(row, "body") or "", _question(row))
 
 
 def _svamp(row: Row) -> Problem:
@@ -97,6 +97,7 @@ def _svamp(row: Row) -> Problem:
         category=_text(row, "type"),
         equation=_text(row, "equation"),
         dataset="svamp",
+        left_out=None if _text(row, "answer") or _is_unanswerable(row) else NO_ANSWER,
     )
     return _answered(problem, _text(row, "answer"))
 
@@ -162,7 +163,8 @@ def _plain(row: Row) -> Problem:
             f"its format version is {version}, and this release reads version {ROWS_VERSION};"
             " upgrade neurosym, or rename the 'version' field if it means something else"
         )
-    question = _question(row, next((name for name in _QUESTIONS if name in row), "question"))
+    names = question_columns(row, None)
+    question = _question(row, "question" if "question" in names or not names else names[0])
     if "answer" not in row and not any(_text(row, field) for field in _SOLUTIONS):
         raise NeurosymError(
             "it has no 'answer', 'equation', 'tree' or 'graph'; give one"
@@ -185,4 +187,13 @@ def _plain(row: Row) -> Problem:
         # Only an explicit null says that there is no answer; a blank cell says nothing.
         left_out=None if answer.strip() or _is_unanswerable(row) else NO_ANSWER,
     )
-    return _answered(problem, answer.strip() or None)
+    return _answered(problem, _without_unit(answer.strip()) or None)
+
+
+def _without_unit(answer: str) -> str:
+    """`9 apples` and `12%` as 9 and 12. The word of `2 million` is no unit."""
+    found = _WITH_UNIT.fullmatch(answer)
+    if not found or read_number(found["number"]) is None:
+        return answer
+    scales = [mention.value for mention in read_numbers(f"1{answer[found.end('number') :]}")]
+    return found["number"] if scales in ([1], [Fraction(1, 100)]) else answer

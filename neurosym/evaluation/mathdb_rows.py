@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
+from neurosym.evaluation.formats.record import COLUMN_REMEDY
 from neurosym.evaluation.records import Record, column_key, read_records
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.schemas import Sense
@@ -170,7 +171,7 @@ def _located_records(path: str | Path) -> Iterator[tuple[str, Record]]:
             continue
         except NeurosymError as error:
             # The shared reader's remedy is an option that the corpus commands do not have.
-            cause = str(error).replace("name the right one with --column", "add it")
+            cause = str(error).replace(COLUMN_REMEDY, "add it")
             faults.append(f"Sheet {sheet}, header row: {cause}" if sheet else cause)
             continue
         place = f"{path}, sheet {sheet}, row" if sheet else f"{path}, row"

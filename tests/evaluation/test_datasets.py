@@ -154,3 +154,21 @@ def test_a_bad_row_is_reported_and_the_rest_go_on(tmp_path):
     first, bad, last = read_problems(path)
     assert (first.answer, last.answer) == (1, 900)
     assert bad.left_out.startswith("line 2: ")
+
+
+@pytest.mark.parametrize("heading", ["Questions", "Word Problem", "text"])
+def test_rows_take_every_heading_that_solve_does(read, heading):
+    [problem] = read(f"{heading},Answer\nHow many?,9\n", "set.csv")
+    assert (problem.question, problem.answer) == ("How many?", 9)
+
+
+@pytest.mark.parametrize(
+    ("written", "answer"),
+    [("9 figs", 9), ("$2.50 each", 2.5), ("12%", 12), ("2 million", "2 million"), ("3A", "3A")],
+)
+def test_an_answer_loses_its_unit(read, written, answer):
+    assert read([{"question": "How much?", "answer": written}])[0].answer == answer
+
+
+def test_a_body_with_no_answer_is_not_taken_as_unanswerable(read):
+    assert read("body,question\nAl has 2 cats,How many?\n", "set.csv")[0].left_out == NO_ANSWER

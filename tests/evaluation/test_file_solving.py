@@ -146,3 +146,21 @@ def test_pipes(monkeypatch, capsys, form):
     lines = capsys.readouterr().out.splitlines()
     rows = csv.DictReader(lines) if form else map(json.loads, lines)
     assert [(row["question"], row["answer"]) for row in rows] == [("One?", "-4"), ("Three?", "-6")]
+
+
+def test_plain_text_shows_the_question_that_was_solved_or_the_broken_row(tmp_path):
+    (tmp_path / "in.csv").write_text("question,story\nold?,new?\na,b,c\n")
+    solve_file(FileJob("in.csv", "out.txt", column="story"), Measurer())
+    assert (tmp_path / "out.txt").read_text() == "new?\t-4\tsolved\na,b,c\t\terror\n"
+
+
+def test_a_body_is_joined_as_evaluate_joins_it():
+    write_records("in.csv", [{"Body": "Al has 2 cats", "Question": "How many?"}])
+    solve_file(FileJob("in.csv", "out.csv"), solver := Measurer())
+    assert solver.seen == ["Al has 2 cats. How many?"]
+
+
+def test_a_folder_is_no_output():
+    many_problems(1)
+    with pytest.raises(NeurosymError, match="is a folder"):
+        solve_file(FileJob("in.jsonl", "."), Measurer())

@@ -14,6 +14,8 @@ _RARER_NAMES = (
     *("question_en", "squestion", "original_text", "question_text", "problem_text"),
     *("word_problem", "questions", "problems"),
 )
+# Not every command that reads rows has the option.
+COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
 _SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
 
 
@@ -42,7 +44,16 @@ def question_columns(names: Iterable[str], column: str | None) -> list[str]:
 def no_question_column(names: Iterable[str], column: str | None) -> str:
     wanted = "'question', 'problem' or 'text'" if column is None else repr(column)
     found = ", ".join(repr(name[:40]) for name in list(names)[:12]) or "nothing"
-    return f"no column is named {wanted} (found {found}); name the right one with --column"
+    return f"no column is named {wanted} (found {found}); {COLUMN_REMEDY}"
+
+
+def whole_story(body: str, question: str) -> str:
+    """Body and question as one text. SVAMP's bodies often lack their last full stop."""
+    body, question = body.strip(), question.strip()
+    if body in question:
+        return question
+    needs_stop = body[-1].isalnum() and question[:1].isupper()
+    return f"{body}{'.' * needs_stop} {question}".strip()
 
 
 @dataclass(frozen=True)
@@ -68,14 +79,16 @@ class Record:
             raise self._fault(no_question_column(self.fields, column))
         if len(names) > 1:
             choices = " and ".join(map(repr, names))
-            raise self._fault(f"{choices} could each be the question; choose one with --column")
+            raise self._fault(f"{choices} could each be the question; {COLUMN_REMEDY}")
         text = self.fields[names[0]]
         if not isinstance(text, str):
             raise self._fault(f"{names[0]!r} is {'empty' if text is None else 'not text'}")
         body = None if column else self.get("body")  # SVAMP and ASDiv keep the story apart.
-        if isinstance(body, str) and body.strip() not in text:
-            return f"{body.strip()} {text.strip()}"
-        return text.strip()
+        return whole_story(body if isinstance(body, str) else "", text)
+
+    def raw_question(self, column: str | None = None) -> Any:
+        """What stands in the question's column, which for a broken row is the row's text."""
+        return self.get(*question_columns(self.fields, column))
 
     def _fault(self, cause: str) -> NeurosymError:
         return NeurosymError(f"line {self.line}: {cause}")

@@ -39,7 +39,10 @@ def _records(book: Any, column: str | None, sheet: str | None) -> Iterator[Recor
         if (at := tables.find_header(head, column)) is not None
     }
     if len(headers) > 1:
-        raise NeurosymError(f"sheets {', '.join(headers)} all hold questions; choose with --sheet")
+        raise NeurosymError(
+            f"sheets {', '.join(headers)} all hold questions;"
+            " save one alone, or choose it with `solve --sheet`"
+        )
     title, at = next(iter(headers.items()), (next(iter(pages)), -1))
     head = heads[title]
     if not headers and (column is not None or not tables.is_bare_list(head)):
