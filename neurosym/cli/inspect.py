@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from neurosym.cli.solve import add_sources, solve_source
+from neurosym.cli.solve import solve_source
 from neurosym.cli.solver_options import add_solver_options
+from neurosym.cli.sources import add_sources
 from neurosym.ir.errors import NeurosymError
 
 if TYPE_CHECKING:

@@ -5,11 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 
+from neurosym.cli.sources import TEXT_HELP, problem_text
 from neurosym.parsers.parse import Parse
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("text", metavar="TEXT", help="the problem")
+    parser.add_argument("text", nargs="?", metavar="TEXT", help=TEXT_HELP)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
         "--model", metavar="FOLDER", help="a trained parser or tagger; default: the shipped parser"
@@ -18,14 +19,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from neurosym.solvers.solver import Solver
+    from neurosym.views.terminal import inert
 
-    parse = Solver(args.model).parse(args.text)
-    print(json.dumps(parse.to_dict()) if args.json else _describe(parse))
+    parse = Solver(args.model).parse(problem_text(args))
+    print(json.dumps(parse.to_dict()) if args.json else inert(_describe(parse)))
     return 0
 
 
 def _describe(parse: Parse) -> str:
-    lines = [f"{number}. {clause.text}" for number, clause in enumerate(parse.clauses, 1)]
+    lines = [f"{n}. {' '.join(clause.text.split())}" for n, clause in enumerate(parse.clauses, 1)]
     for title, relations in (("Relations", parse.relations), ("Distant links", parse.links)):
         if relations:
             lines += ["", f"{title}:"]

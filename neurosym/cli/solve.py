@@ -8,23 +8,13 @@ import sys
 from typing import TYPE_CHECKING
 
 from neurosym.cli.solver_options import add_solver_options, make_solver
-from neurosym.ir.errors import NeurosymError
+from neurosym.cli.sources import add_sources, problem_text, written_graph
+from neurosym.ir.errors import LimitError, NeurosymError
 
 if TYPE_CHECKING:
     from neurosym.solvers.solution import Solution
 
 _FILE_OPTIONS = ("output", "column", "sheet", "input_format", "output_format")
-
-
-def add_sources(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveGroup:
-    """The ways to give one problem, which `solve_source` reads."""
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument(
-        "text", nargs="?", metavar="TEXT", help="the problem; default: read it from standard input"
-    )
-    source.add_argument("--graph", metavar="FILE", help="a quantity graph, in notation or JSON")
-    source.add_argument("--tree", metavar="TEXT", help='a DMath tree, such as "7 2 [OP_FDIV]"')
-    return source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,30 +67,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 def solve_source(args: argparse.Namespace) -> Solution:
-    if args.graph is not None:
-        from neurosym.evaluation.records import read_text
-        from neurosym.ir.graph import QuantityGraph
-        from neurosym.solvers.graph_solver import solve_graph
+    from neurosym.solvers.graph_solver import solve_graph
+    from neurosym.solvers.solution import Solution, Status
 
-        written = read_text(args.graph)
-        is_json = written.lstrip().startswith("{")
-        return solve_graph(QuantityGraph.from_json(written) if is_json else written, args.backend)
-    if args.tree is not None:
-        from neurosym.compiler.tree_reader import tree_to_graph
-        from neurosym.solvers.graph_solver import solve_graph
+    if args.tree is not None and args.backend in ("auto", "tree"):
         from neurosym.solvers.tree_solver import solve_tree
 
-        if args.backend in ("sympy", "z3"):
-            return solve_graph(tree_to_graph(args.tree), args.backend)
         return solve_tree(args.tree)
-    text = _ask_for_problem() if args.text in (None, "-") else args.text
-    return make_solver(args).solve(text)
-
-
-def _ask_for_problem() -> str:
-    if sys.stdin.isatty():
-        print("Type a word problem, then press Enter: ", end="", file=sys.stderr, flush=True)
-        return sys.stdin.readline().strip()
-    from neurosym.evaluation.records import read_text
-
-    return read_text("-").strip()
+    try:
+        graph = written_graph(args)
+    except LimitError as error:
+        return Solution(Status.LIMIT, question=args.tree, reason=str(error))
+    if graph is not None:
+        return solve_graph(graph, args.backend)
+    return make_solver(args).solve(problem_text(args))

@@ -24,9 +24,11 @@ def run_file(args: argparse.Namespace) -> int:
         asks_llm=args.llm is not None,
         settings=repr(solver_settings(args)),
     )
+    solver = make_solver(args)
+    solver.solve_many([])  # A model that cannot solve must fail before an old output is replaced.
     try:
         with closing(ProgressLine()) as progress:
-            summary = solve_file(job, make_solver(args).solve_many, progress)
+            summary = solve_file(job, solver.solve_many, progress)
     except KeyboardInterrupt:
         resumable = "-" not in (job.source, job.target)
         print("Stopped." + " Run the same command to go on." * resumable, file=sys.stderr)

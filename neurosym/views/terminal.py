@@ -41,13 +41,13 @@ def describe(solution: Solution, explain: bool = False, colour: bool = False) ->
 
     codes = {"Answer": _BOLD, "Status": _STATUS_COLOURS.get(solution.status, _FAILURE_COLOUR)}
     facts = "\n".join(
-        f"{name + ':':<12}{paint(_inert(fact), codes.get(name))}"
+        f"{name + ':':<12}{paint(inert(fact), codes.get(name))}"
         for name, fact in _facts(solution, explain).items()
     )
     parts = [] if solution.graph is None else [solution.graph.to_notation()]
     if explain and (solution.graph is not None or solution.answer is not None):
         parts.append(solution.explain())
-    painted = ("\n".join(map(paint_line, _inert(part).rstrip().split("\n"))) for part in parts)
+    painted = ("\n".join(map(paint_line, inert(part).rstrip().split("\n"))) for part in parts)
     return "\n\n".join([facts, *painted])
 
 
@@ -71,6 +71,6 @@ def _facts(solution: Solution, explain: bool) -> dict[str, str]:
     return facts
 
 
-def _inert(text: str) -> str:
+def inert(text: str) -> str:
     """A problem's own control characters must not steer the terminal."""
     return _CONTROLS.sub("\ufffd", text)

@@ -1,6 +1,8 @@
+import io
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +43,20 @@ def test_a_plain_solve_imports_nothing_heavy():
     )
     done = subprocess.run([sys.executable, "-c", script, APPLES], capture_output=True, text=True)
     assert done.stdout == "9\n", done.stderr
+
+
+def test_parse_reads_a_pipe_and_prints_a_clause_a_line_without_controls(monkeypatch, capsys):
+    piped = io.BytesIO(b"Tom had\n12 apples\x07. How many are left?")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(piped))
+    main(["parse"])
+    assert capsys.readouterr().out.startswith("1. Tom had 12 apples\ufffd.\n2. How")
+
+
+def test_a_model_that_cannot_solve_leaves_an_earlier_output(tmp_path, monkeypatch, capsys):
+    tagger = Path(__file__).parents[1] / "parsers/fixtures/tagger_v1"
+    monkeypatch.chdir(tmp_path)
+    Path("in.txt").write_text(APPLES)
+    Path("out.csv").write_text("earlier")
+    assert main(["solve", "--input", "in.txt", "--output", "out.csv", "--model", str(tagger)]) == 1
+    assert "not solve" in capsys.readouterr().err
+    assert Path("out.csv").read_text() == "earlier"

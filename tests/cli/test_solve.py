@@ -104,3 +104,8 @@ def test_misuse(run):
     for words in (["How many?", "--tree", "1"], ["How many?", "--threshold", "90"]):
         with pytest.raises(SystemExit):
             run(*words)
+
+
+@pytest.mark.parametrize("backend", ["auto", "sympy", "z3", "tree"])
+def test_a_tree_past_the_limits_is_a_result_on_every_back_end(run, backend):
+    assert run("--tree", "9" * 5000, "--backend", backend).out.startswith("Status:     limit")
