@@ -12,6 +12,7 @@ from neurosym.ir.errors import NeurosymError
 Settings = TypeVar("Settings", "Source", "Recipe")
 
 SOURCE_KINDS = ("problems", "stories", "world")
+ACCELERATORS = ("auto", "cpu", "gpu", "cuda", "mps", "tpu")
 _TYPES = {"int": (int,), "float": (int, float), "str": (str,), "bool": (bool,)}
 
 
@@ -75,6 +76,8 @@ def make_recipe(config: dict[str, Any]) -> Recipe:
     for name in ("epochs", "steps_per_epoch", "batch_size", "dev_every", "devices", "nodes"):
         if getattr(recipe, name) < 1:
             raise NeurosymError(f"the setting '{name}' must be at least 1")
+    if recipe.accelerator not in ACCELERATORS:
+        raise NeurosymError(f"the setting 'accelerator' is one of {', '.join(ACCELERATORS)}")
     if recipe.threshold > 1:
         raise NeurosymError("the setting 'threshold' is a confidence from 0 to 1")
     if not all(isinstance(name, str) for name in recipe.dev):

@@ -20,9 +20,7 @@ from neurosym.training.checkpoints import SafeCheckpoints
 from neurosym.training.config import Recipe
 from neurosym.training.data import ProblemData
 from neurosym.training.module import ParserModule
-
-CHECKPOINT = "checkpoint.safetensors"
-LOGS = "logs"
+from neurosym.training.output import CHECKPOINT, LOGS
 
 
 class _SaveEachEpoch(pl.callbacks.Checkpoint):

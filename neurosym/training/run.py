@@ -8,23 +8,23 @@ from pathlib import Path
 import pytorch_lightning as pl
 
 from neurosym.evaluation.datasets import read_problems
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.model_folder import CARD, CONFIG, ModelFolder
+from neurosym.parsers.model_folder import CARD, ModelFolder
 from neurosym.parsers.network import Network
 from neurosym.training.calibrate import fit_calibration, mark
 from neurosym.training.card import write_card
 from neurosym.training.config import make_recipe, read_config
 from neurosym.training.data import ProblemData
 from neurosym.training.export import export, load_parser, write_config
-from neurosym.training.fit import CHECKPOINT, LOGS, fit, new_parser
+from neurosym.training.fit import fit, new_parser
 from neurosym.training.module import ParserModule
+from neurosym.training.output import prepare_output
 
 log = logging.getLogger(__name__)
 
 
 def train_parser(config: Path, data: Path, output: Path) -> None:
     recipe = make_recipe(read_config(config))
-    _prepare(output)
+    prepare_output(output, recipe, data)
     pl.seed_everything(recipe.seed, verbose=False)
     inherited: frozenset[str] = frozenset()
     if recipe.start_from:
@@ -52,15 +52,3 @@ def publish(
     summaries = [source.summary for source in problems.sources]
     card = write_card(module.recipe, recipe_text, summaries, dev)
     (output / CARD).write_text(card, encoding="utf-8")
-
-
-def _prepare(output: Path) -> None:
-    """Exporting writes a README.md and a config.json, which must not replace the user's own."""
-    resuming = (output / CHECKPOINT).exists() and (output / LOGS).exists()
-    for name in (CARD, CONFIG):
-        if (output / name).exists() and not resuming:
-            raise NeurosymError(f"training would overwrite {output / name}: pick another --output")
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise NeurosymError(f"cannot make the folder {output}: {error.strerror}") from None
