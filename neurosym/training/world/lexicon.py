@@ -77,7 +77,6 @@ class Noun:
 
 
 DOLLARS = Noun("dollar", "dollars", "money")
-CENTS = Noun("cent", "cents", "money")
 
 
 @cache
