@@ -9,7 +9,13 @@ from typing import NamedTuple
 from neurosym.ir.nodes import SchemaNode
 from neurosym.ir.operands import brief
 from neurosym.ir.schemas import SCHEMAS
-from neurosym.parsers.english.cues import BARE_NUMBER_WORDS, MEASURES, SIGNED_CONTEXT, stem
+from neurosym.parsers.english.cues import (
+    BARE_NUMBER_WORDS,
+    MEASURES,
+    SIGNED_CONTEXT,
+    asks_no_number,
+    stem,
+)
 from neurosym.parsers.features import question_range
 from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.passage import Word
@@ -24,6 +30,7 @@ PENALTIES = {
     "recurring": 4.0,
     "fractional": 2.0,
     "zero": 3.0,
+    "wrong kind": 3.0,
 }
 _MEASURES = {stem(word) for word in MEASURES}
 _SIGNED = {stem(word) for word in SIGNED_CONTEXT}
@@ -51,6 +58,8 @@ class Expectations:
         )
         self.fractions = any(word.kind is MentionKind.FRACTION for word in words)
         asking = [stems[i] for i in question_range(words)]
+        self.asks_amount = asking[0] == "how"
+        self.asks_no_number = asks_no_number([words[i].form for i in question_range(words)])
         self.asks_count = (
             asking[:2] == ["how", "many"]
             and _MEASURES.isdisjoint(asking[2:5])
@@ -58,7 +67,13 @@ class Expectations:
         )
 
     def doubts(self, solution: Solution) -> list[Doubt]:
-        return [*self._of_signs(solution), *self._of_wholeness(solution)]
+        return [*self._of_kind(solution), *self._of_signs(solution), *self._of_wholeness(solution)]
+
+    def _of_kind(self, solution: Solution) -> Iterator[Doubt]:
+        if self.asks_no_number and isinstance(solution.answer, Fraction):
+            yield Doubt("wrong kind", "the answer is a number, and the question asks for none")
+        elif self.asks_amount and isinstance(solution.answer, str):
+            yield Doubt("wrong kind", "the answer is a word, and the question asks for an amount")
 
     def _of_signs(self, solution: Solution) -> Iterator[Doubt]:
         answer = solution.answer

@@ -62,6 +62,12 @@ def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
     """Trains, going on from the checkpoint in `output` if there is one."""
     recipe, checkpoint = module.recipe, output / CHECKPOINT
     several = recipe.devices * recipe.nodes > 1
+    wants_cuda = recipe.accelerator in ("gpu", "cuda") and not torch.backends.mps.is_available()
+    if wants_cuda and torch.cuda.device_count() < recipe.devices:
+        raise NeurosymError(
+            f"the recipe asks for {recipe.devices} GPU(s), and torch finds"
+            f' {torch.cuda.device_count()}: set accelerator = "auto"'
+        )
     # Saturated gates give denormal gradients, which a CPU handles very slowly.
     torch.set_flush_denormal(True)
     trainer = pl.Trainer(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import hashlib
+import json
+import os
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatch
@@ -15,41 +17,47 @@ from neurosym.training.config import Recipe
 CHECKPOINT = "checkpoint.safetensors"
 LOGS = "logs"
 
-_DIGEST = "recipe.sha256"
-# These may change between a run and its resumption.
+_NOTE = "recipe.json"
+# These may change whenever a run resumes.
 _FREE = ("epochs", "dev", "dev_every", "threshold", "int8", "accelerator", "devices", "nodes")
+# These may change when more epochs are added.
+_STAGED = ("sources", "warmup", "decay")
 
 
 def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
     """Refuses a folder with the user's own README.md or config.json, or with another run."""
-    note, digest = output / LOGS / _DIGEST, _digest(recipe, data)
+    note = output / LOGS / _NOTE
+    fixed = {name: value for name, value in vars(recipe).items() if name not in _FREE + _STAGED}
+    now = {"epochs": recipe.epochs, "fixed": fixed, "stage": _stage_digest(recipe, data)}
     try:
         if (output / CHECKPOINT).exists() and (output / LOGS).exists():
+            before = json.loads(note.read_bytes()) if note.exists() else now
             # Resuming a finished run trains nothing, so its old weights would pass for new ones.
-            if note.exists() and note.read_bytes() != digest:
+            goes_on = before["stage"] == now["stage"] or recipe.epochs > before["epochs"]
+            if before["fixed"] != fixed or not goes_on:
                 raise NeurosymError(
                     f"{output} holds a run of other settings or data: pick another --output"
                 )
-            return
-        for name in (CARD, CONFIG):
-            if (output / name).exists():
-                raise NeurosymError(
-                    f"training would overwrite {output / name}: pick another --output"
-                )
+        elif taken := [name for name in (CARD, CONFIG) if (output / name).exists()]:
+            raise NeurosymError(
+                f"training would overwrite {output / taken[0]}: pick another --output"
+            )
         note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_bytes(digest)
+        # Each process of a run comes through here, and none may see half a note.
+        partial = note.with_suffix(f".{os.getpid()}")
+        partial.write_text(json.dumps(now), encoding="utf-8")
+        partial.replace(note)
     except OSError as error:
         raise NeurosymError(f"cannot make the folder {output}: {error.strerror}") from None
 
 
-def _digest(recipe: Recipe, data: Path) -> bytes:
-    settings = {name: value for name, value in vars(recipe).items() if name not in _FREE}
-    settings["sources"] = [replace(source, credit="") for source in recipe.sources]
-    digest = hashlib.sha256(repr(settings).encode())
+def _stage_digest(recipe: Recipe, data: Path) -> str:
+    sources = [replace(source, credit="") for source in recipe.sources]
+    digest = hashlib.sha256(repr((sources, recipe.warmup, recipe.decay)).encode())
     for source in (source for source in recipe.sources if source.path):
         path = data / source.path
         inside = (file for file in path.glob("*") if fnmatch(file.name, source.files))
         for file in sorted(inside) if path.is_dir() else [path]:
             with suppress(OSError):  # The source's own reader reports it.
                 digest.update(file.read_bytes())
-    return digest.hexdigest().encode()
+    return digest.hexdigest()

@@ -115,3 +115,10 @@ def test_a_rounded_answer_is_still_explained_as_uncertain():
     told = Judge({"bias": 0.0}, 0.85, "auto", True).decide(read).explain().splitlines()
     assert told[-2] == "Answer: about 1.414213562373"
     assert told[-1].startswith("This is uncertain")
+
+
+@pytest.mark.parametrize("question", ["What colour is his hat?", "Who ate?", "Has he enough?"])
+def test_a_number_does_not_settle_a_question_that_asks_for_none(question):
+    solution = SURE.decide(passage(f"Tom had 8 figs and ate 3. {question}", ("sub", 0.99)))
+    assert solution.status == "uncertain"
+    assert "asks for none" in solution.reason

@@ -30,6 +30,7 @@ def test_new_data_is_not_passed_over_by_a_finished_run(resume, tmp_path):
     (tmp_path / "train.jsonl").write_text("second")
     with pytest.raises(NeurosymError, match="other settings or data"):
         resume()
+    resume(epochs=11, decay=0.2)
 
 
 def test_an_unknown_accelerator_is_named(resume):

@@ -38,6 +38,18 @@ SHAPES = frozenset("square rectangle rhombus parallelogram trapezoid cube cuboid
 # A problem with these speaks of bare numbers, which have no sign or wholeness to expect.
 BARE_NUMBER_WORDS = frozenset("number value result x".split())
 
+_YES_OR_NO = frozenset("is are was were do does did can could will would has have should".split())
+_QUALITIES = frozenset("color colour name kind type shape flavor flavour".split())
+
+
+def asks_no_number(question: list[str]) -> bool:
+    """Whether a question's words ask who, why, what sort, or yes or no."""
+    if question[0] in ("who", "whose", "why", "where"):
+        return True
+    if question[0] in ("what", "which"):
+        return not _QUALITIES.isdisjoint(question[1:2])
+    return question[0] in _YES_OR_NO and question[-1] == "?" and question[1:2] != ["you"]
+
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
