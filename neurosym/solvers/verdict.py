@@ -10,6 +10,7 @@ from neurosym.compiler.discourse import make_parse
 from neurosym.ir.nodes import SchemaNode
 from neurosym.parsers.english.cues import SHAPES
 from neurosym.parsers.features import question_range
+from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.neural import Passage
 from neurosym.solvers.calibration import confidence, evidence
 from neurosym.solvers.graph_solver import solve_graph
@@ -41,6 +42,8 @@ class Judge:
         best = outcomes[0]
         if _is_invented(passage, best):
             return _refusal(passage, _NO_NUMBERS)
+        if _is_bare_constant(passage, best):
+            return _refusal(passage, _NO_READING)
         solution = best.shown.solution
         if self.backend != "auto" and solution.graph is not None:
             solution = solve_graph(solution.graph, self.backend)
@@ -112,6 +115,18 @@ def _is_invented(passage: Passage, outcome: Outcome) -> bool:
     chosen = {choice for step in reading.program.steps for choice in step.operands}
     names = sum(choice >= passage.vocabulary.first_word for choice in chosen)
     return names < 2 or len(question_range(words)) == len(words)
+
+
+def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
+    """An answer straight from the table of constants is a guess, unless it is of a shape."""
+    first = outcome.shown.program.steps[0]
+    return (
+        first.action == "ask"
+        and first.operands[0] < passage.vocabulary.first_result
+        and not any(
+            word.form in SHAPES or word.kind is MentionKind.IMPLIED for word in passage.words
+        )
+    )
 
 
 def _refusal(passage: Passage, reason: str) -> Solution:

@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -122,3 +123,12 @@ def test_a_number_does_not_settle_a_question_that_asks_for_none(question):
     solution = SURE.decide(passage(f"Tom had 8 figs and ate 3. {question}", ("sub", 0.99)))
     assert solution.status == "uncertain"
     assert "asks for none" in solution.reason
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("Tom has 5 figs. How many has Sue?", None), ("How many corners has a cube?", 8)],
+)
+def test_a_bare_constant_answers_only_for_a_shape(text, answer):
+    guess = Program((Step("ask", (VOCABULARY.constant_index[8],)),), 0.0)
+    assert SURE.decide(replace(passage(text), programs=[guess])).answer == answer
