@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.model_folder import CARD, CONFIG
@@ -28,7 +29,11 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
     """Refuses a folder with the user's own README.md or config.json, or with another run."""
     note = output / LOGS / _NOTE
     fixed = {name: value for name, value in vars(recipe).items() if name not in _FREE + _STAGED}
-    now = {"epochs": recipe.epochs, "fixed": fixed, "stage": _stage_digest(recipe, data)}
+    now: dict[str, Any] = {
+        "epochs": recipe.epochs,
+        "fixed": fixed,
+        "stage": _stage_digest(recipe, data),
+    }
     try:
         if (output / CHECKPOINT).exists() and (output / LOGS).exists():
             before = json.loads(note.read_bytes()) if note.exists() else now
