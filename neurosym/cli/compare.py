@@ -17,7 +17,7 @@ from neurosym.evaluation.comparison.figures import build_figures, verified_graph
 from neurosym.evaluation.comparison.heats import GoldLabels, Heat, make_heat, read_replies
 from neurosym.evaluation.comparison.running import Comparison
 from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.file_solving import refuse_overwrite
+from neurosym.evaluation.file_solving import check_output
 from neurosym.evaluation.mathdb import read_mathdb
 from neurosym.evaluation.record_writer import form_of, unwritable, write_records
 from neurosym.ir.errors import NeurosymError
@@ -126,9 +126,7 @@ def _check_outputs(args: argparse.Namespace, entrants: list[Entrant]) -> None:
             raise NeurosymError("--save-graphs needs graph among the --methods. Add it.")
     inputs = [*args.files, *filter(None, (args.replies, args.gold_labels, args.llm_cache))]
     for output in filter(None, (args.html, args.save_graphs)):
-        refuse_overwrite(inputs, output)
-        if not Path(output).parent.is_dir():
-            raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")
+        check_output(inputs, output)
 
 
 def _check_all_take_part(entrants: list[Entrant], heats: list[Heat]) -> None:

@@ -9,7 +9,7 @@ from neurosym.cli.counts import positive
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.file_solving import refuse_overwrite
+from neurosym.evaluation.file_solving import check_output
 from neurosym.evaluation.mathdb_rows import is_annotated
 from neurosym.evaluation.perturbations import PERTURBATIONS
 from neurosym.evaluation.record_writer import form_of, unwritable, write_records
@@ -95,9 +95,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
     if args.plot and Path(args.plot).suffix.lower() != ".svg":
         raise NeurosymError(f"The plot is SVG. End its name in .svg, not as {args.plot}.")
     for output in filter(None, (args.errors, args.plot)):
-        refuse_overwrite(args.files, output)
-        if not Path(output).parent.is_dir():
-            raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")
+        check_output(args.files, output)
 
 
 def _run_math_db(args: argparse.Namespace) -> int:

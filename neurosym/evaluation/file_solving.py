@@ -221,3 +221,10 @@ def _kept_fields(record: Record, results: tuple[str, ...]) -> dict[str, Any]:
                 name = f"input_{name}"
         kept[name] = value
     return kept
+
+
+def check_output(inputs: list[str], output: str) -> None:
+    """Refuses, before any long work, a report that would replace an input or has no folder."""
+    refuse_overwrite(inputs, output)
+    if not Path(output).parent.is_dir():
+        raise NeurosymError(f"Cannot write {output}: its folder does not exist. Create it.")

@@ -32,7 +32,7 @@ class Solver:
     `model` is a folder from `neurosym train`; the default is the shipped parser. `llm` is asked,
     by `method`, about what the parser does not solve (docs/llm.md). `backend` solves the chosen
     graph. `threshold` is the least confidence that counts as `solved`; the default is the model's
-    own. `expectations=False` ranks readings by probability alone.
+    own. `expectations=False` ranks readings without what their senses expect.
     """
 
     def __init__(
