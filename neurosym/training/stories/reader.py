@@ -12,7 +12,7 @@ from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.mentions import find_mentions
 from neurosym.training.stories.relations import Relations
 
-SHIPPED_STORIES = Path(__file__).parent / "data"
+SHIPPED_STORIES = Path(__file__).parent / "english"
 
 SLOT = re.compile(r"\{(\w+)(?:=([^{}]+))?\}")
 # An equals sign outside quotes.
