@@ -87,13 +87,15 @@ class Counts:
         """Whether the scales after digits are scales: 만 is also "only", and 조 a team."""
         plain, end = self.plain, numeral.end
         scales = plain[self.digits[at].end : end]
-        if not scales or scales[-1].isdecimal() or self.is_whole_text(at, end):
+        if not scales:
             return True
+        if scales[-1].isdecimal():
+            return "조" not in scales or "억" in scales or "만" in scales  # not "3조 5명"
         if scales.strip() == "조":
             is_great = self._talks_of_great_numbers or self.digits[at].value >= 100
             priced = plain.startswith(("원", " 원"), end)
             return priced or (is_great and bool(_ENDS_WORD.match(plain, end)))
-        if words.UNIT.match(plain, end):
+        if words.UNIT.match(plain, end) or self.is_whole_text(at, end):
             return True
         if scales[0] == " " or (scales == "만" and _ONLY.match(plain, end)):
             return False
@@ -135,8 +137,8 @@ class Counts:
         if written == "한" and self._is_did(at):
             return False
         if written[-1] in "한두세네석넉":
-            is_spaced = _NEXT_WORD.match(plain, end) and not words.NOT_COUNTED.match(plain, at)
-            return bool(is_spaced or words.COUNTED.match(plain, end))
+            counts = _NEXT_WORD.match(plain, end) or words.COUNTED.match(plain, end)
+            return bool(counts) and not words.NOT_COUNTED.match(plain, at)
         return True
 
     def _is_did(self, at: int) -> bool:
