@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from neurosym.compiler.naming import given_name, result_name, unit_of
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Span
 from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.parsers.frames import ARITHMETIC, FRAMES, Frame
+from neurosym.parsers.language import Language
 from neurosym.parsers.passage import Word
 from neurosym.parsers.programs import Step, Vocabulary, result_sort
 
@@ -30,18 +30,25 @@ def compile_reading(
     words: Sequence[Word],
     steps: Sequence[Step],
     vocabulary: Vocabulary,
+    language: Language,
     clauses: Sequence[Span] = (),
 ) -> QuantityGraph:
     """`clauses` gives the clause that each word lies in."""
-    return _Compiler(text, words, vocabulary, clauses).compile(steps)
+    return _Compiler(text, words, vocabulary, language, clauses).compile(steps)
 
 
 class _Compiler:
     def __init__(
-        self, text: str, words: Sequence[Word], vocabulary: Vocabulary, clauses: Sequence[Span]
+        self,
+        text: str,
+        words: Sequence[Word],
+        vocabulary: Vocabulary,
+        language: Language,
+        clauses: Sequence[Span],
     ) -> None:
         self.graph = QuantityGraph(text)
         self.words, self.vocabulary, self.clauses = words, vocabulary, clauses
+        self.language = language
         self.names: dict[int, str] = {}
         # An equated result is no new quantity: it is the one that it was equated with.
         self.same: dict[int, int] = {}
@@ -86,7 +93,7 @@ class _Compiler:
         elif step.action in ARITHMETIC:
             self._add_frame(choice, step.frame or _PLAIN_FRAMES[step.action], operands, clause)
         else:
-            result = self._result(choice, result_name(step.action, None))
+            result = self._result(choice, self._result_name(step.action, None))
             self.graph.add_operator(step.action, operands, result, clause=clause)
 
     def _add_frame(
@@ -94,11 +101,15 @@ class _Compiler:
     ) -> None:
         units = {self.graph.quantities[name].unit for name in operands} - {None}
         unit = units.pop() if len(units) == 1 and SCHEMAS[frame.sense].op == "add" else None
-        result = self._result(choice, result_name(frame.unknown, unit), unit)
+        result = self._result(choice, self._result_name(frame.unknown, unit), unit)
         roles: dict[str, list[str]] = {}
         for role, name in zip(frame[1:], [*operands, result], strict=True):
             roles.setdefault(role, []).append(name)
         self.relations.append(_Relation(frame.sense, roles, clause))
+
+    def _result_name(self, role: str, unit: str | None) -> str:
+        name = self.language.role_names.get(role, role.removeprefix("list_"))
+        return f"{unit}_{name}" if unit else name
 
     def _result(self, choice: int, stem: str, unit: str | None = None) -> str:
         if choice in self.same:
@@ -121,10 +132,10 @@ class _Compiler:
         if isinstance(word.value, str):
             return self.graph.literal(word.value)
         return self.graph.add_quantity(
-            self.graph.fresh_name(given_name(self.words, index)),
+            self.graph.fresh_name(self.language.given_name(self.words, index)),
             word.value,
             span=(word.start, word.end),
-            unit=unit_of(self.words, index),
+            unit=self.language.unit_of(self.words, index),
         )
 
     def _join_chains(self, kept: set[str]) -> None:

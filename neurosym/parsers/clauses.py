@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from neurosym.parsers.features import SPAN_TAGS, sentence_numbers
+from neurosym.parsers.features import SPAN_TAGS
+from neurosym.parsers.language import Language
 from neurosym.parsers.passage import Word
 
 Offsets = tuple[int, int]
@@ -19,9 +20,11 @@ class Clause(NamedTuple):
     connective: Offsets | None
 
 
-def find_clauses(words: Sequence[Word], tag_numbers: Sequence[int]) -> list[Clause]:
+def find_clauses(
+    words: Sequence[Word], tag_numbers: Sequence[int], language: Language
+) -> list[Clause]:
     tags = [SPAN_TAGS[number] for number in tag_numbers]
-    sentences = sentence_numbers(words)
+    sentences = language.sentence_numbers(words)
     starts, has_words = [0], False
     for i, word in enumerate(words):
         opens = tags[i].startswith("B-Clause") or sentences[i] != sentences[starts[-1]]

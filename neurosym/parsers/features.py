@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from neurosym.parsers.english.cues import FUNCTION_WORDS, QUESTION_OPENERS, TITLES, stem
+from neurosym.parsers.language import Language
 from neurosym.parsers.passage import Word
 from neurosym.parsers.wordpieces import WordPieces
 
@@ -29,38 +29,18 @@ class Features(NamedTuple):
     word_starts: NDArray[np.int64]
 
 
-def sentence_numbers(words: Sequence[Word]) -> list[int]:
-    numbers, sentence = [], 0
-    for i, word in enumerate(words):
-        numbers.append(sentence)
-        sentence += word.form in ".?!" and not (i and words[i - 1].form in TITLES)
-    return numbers
-
-
-def question_range(words: Sequence[Word]) -> range:
-    """The words that ask: from a question word to the end of its sentence."""
-    sentences = sentence_numbers(words)
-    openers = [i for i, word in enumerate(words) if word.form in QUESTION_OPENERS]
-    direct = [i for i in openers if words[i].form in ("how", "what")]
-    sentence = sentences[(direct or openers or [-1])[-1]]
-    inside = [i for i in direct or openers if sentences[i] == sentence]
-    start = inside[0] if inside else sentences.index(sentence)
-    return range(start, len(sentences) - sentences[::-1].index(sentence))
-
-
-def featurise(words: Sequence[Word], tokenizer: WordPieces) -> Features:
+def featurise(words: Sequence[Word], tokenizer: WordPieces, language: Language) -> Features:
     stems: dict[str, int] = {}
     stem_ids = [
-        stems.setdefault(stem(word.form), len(stems) + 1) if _has_content(word) else 0
-        for word in words
+        stems.setdefault(stem, len(stems) + 1) if stem else 0 for stem in map(language.topic, words)
     ]
-    question = question_range(words)
+    question, sentences = language.question_range(words), language.sentence_numbers(words)
     asked = {stem_ids[i] for i in question}
     told = {stem_id for i, stem_id in enumerate(stem_ids) if i not in question}
     echoed = (asked & told) - {0}
     edge = (0, 0, -1, 0)
     pieces, cues, word_starts = [tokenizer.opening], [edge], []
-    for i, (word, sentence) in enumerate(zip(words, sentence_numbers(words), strict=True)):
+    for i, (word, sentence) in enumerate(zip(words, sentences, strict=True)):
         word_starts.append(len(pieces))
         split = tokenizer.split(word.form)
         kind = MENTION_KINDS.index(word.kind.name) if word.kind else 0
@@ -69,7 +49,3 @@ def featurise(words: Sequence[Word], tokenizer: WordPieces) -> Features:
         cues += [(kind, standing, sentence, stem_ids[i])] * len(split)
     rows = ([*pieces, tokenizer.closing], [*cues, edge], word_starts)
     return Features(*(np.array(row, dtype=np.int64) for row in rows))
-
-
-def _has_content(word: Word) -> bool:
-    return word.form.isalpha() and word.form not in FUNCTION_WORDS

@@ -21,7 +21,9 @@ _FORMULA = re.compile(
 _UPRIGHT = re.compile(r"\\(?:text|textbf|mathrm)\{(?P<inside>[^{}]{0,80})\}")
 _SIGNS = {"times": "×", "cdot": "×", "div": "÷", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥"}
 _SIGN = re.compile(rf"\\({'|'.join(_SIGNS)})(?![a-z])")
-_DECOMPOSED_WORD = re.compile(r"(?<![\w\u0300-\u036f])\w++[\u0300-\u036f][\w\u0300-\u036f]*")
+_DECOMPOSED_WORD = re.compile(
+    r"(?<![\w\u0300-\u036f])\w++[\u0300-\u036f][\w\u0300-\u036f]*|[\u1100-\u11ff]{2,}"
+)
 
 
 def without_markup(text: str) -> str:
@@ -37,7 +39,7 @@ def without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda found: _padded(html.unescape(found[0]), found), text)
     if text.isascii():
         return text
-    # macOS stores an accent as a character of its own, which would split the word.
+    # macOS stores an accent, and each letter of a Hangul syllable, as a character of its own.
     return _DECOMPOSED_WORD.sub(lambda f: _padded(unicodedata.normalize("NFC", f[0]), f), text)
 
 

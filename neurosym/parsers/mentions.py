@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
-from neurosym.parsers.english.phrases import read_phrases
+from neurosym.parsers.language import Language
+from neurosym.parsers.languages import language_of
 from neurosym.parsers.spans import Mention, MentionKind
 from neurosym.parsers.tokens import plain_text
 
@@ -16,25 +18,25 @@ _CHAIN = re.compile(rf"(?<![A-Za-z0-9]){_TERM}(?:{_SIGN}{_TERM})+")
 _RELATION = re.compile(r"[=<>≤≥]")
 _ASSIGNMENT = re.compile(r"[A-Z]+=-?[0-9./]+")
 _CAPITAL = re.compile(r"[A-Z]")
-_PATTERN = re.compile(r"(?<!\w)[A-F0-9]++(?:\.[A-F0-9]++(?!\w))?(?!\w)")
+# ASCII, since Korean joins its particles to the pattern.
+_PATTERN = re.compile(r"(?<!\w)[A-F0-9]++(?:\.[A-F0-9]++(?!\w))?(?!\w)", re.ASCII)
 _CAPITAL_BY_DIGIT = re.compile(r"[A-F][0-9]|[0-9]\.?[A-F]")
 _DEGREES_OR_DIMENSIONS = re.compile(r"[0-9.]+[CF]|[23]D")
-_TAG = re.compile(r"(?<!gram )(?<!grams )(?<!gram)(?<!grams)\( ?([A-Ga-g]) ?\)")
 
 
-def find_mentions(text: str) -> list[Mention]:
+def find_mentions(text: str, language: Language | None = None) -> list[Mention]:
     """Numbers, ranks, implied numbers, formulas, digit patterns and tags: in order, disjoint.
 
     >>> [(str(m.value), m.kind.value) for m in find_mentions("In box (A), 5A + 3 = 61 twice")]
     [('(A)', 'tag'), ('5A+3=61', 'formula'), ('2', 'multiplier')]
     """
-    plain = plain_text(text)
+    plain, language = plain_text(text), language or language_of(text)
     symbols = []
-    for find in (_formulas, _patterns, _tags):
+    for find in (_formulas, partial(_patterns, language), partial(_tags, language)):
         found = list(find(plain))
         symbols += found
         plain = _blanked(plain, found)
-    return sorted(symbols + read_phrases(plain), key=lambda mention: mention.start)
+    return sorted(symbols + language.read_phrases(plain), key=lambda mention: mention.start)
 
 
 def _blanked(plain: str, mentions: list[Mention]) -> str:
@@ -69,10 +71,10 @@ def _without_outer_brackets(plain: str, start: int, end: int) -> tuple[int, int]
     return start, end
 
 
-def _patterns(plain: str) -> Iterator[Mention]:
+def _patterns(language: Language, plain: str) -> Iterator[Mention]:
     if not _CAPITAL_BY_DIGIT.search(plain):
         return
-    about_digits = "digit" in plain.lower()
+    about_digits = language.digit_talk.search(plain)
     for match in _PATTERN.finditer(plain):
         word = match[0]
         is_measure = not about_digits and _DEGREES_OR_DIMENSIONS.fullmatch(word)
@@ -80,7 +82,7 @@ def _patterns(plain: str) -> Iterator[Mention]:
             yield Mention(word, *match.span(), MentionKind.PATTERN)
 
 
-def _tags(plain: str) -> Iterator[Mention]:
+def _tags(language: Language, plain: str) -> Iterator[Mention]:
     if "(" in plain:
-        for match in _TAG.finditer(plain):
+        for match in language.tag.finditer(plain):
             yield Mention(f"({match[1]})", *match.span(), MentionKind.TAG)

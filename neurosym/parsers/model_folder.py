@@ -8,9 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.language import Language
+from neurosym.parsers.languages import CODES, get_language
 
 FORMAT_VERSION = 1
-SHIPPED = Path(__file__).parent / "models" / "english"
+MODELS = Path(__file__).parent / "models"
+SHIPPED = MODELS / "english"
 
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
@@ -38,10 +41,23 @@ class ModelFolder:
                 f"the model in {self.path} has format version {self.config.get('format_version')},"
                 f" and this release reads {FORMAT_VERSION}: upgrade neurosym-mwp"
             )
+        if self.config.get("language", "en") not in CODES:
+            raise NeurosymError(
+                f"the model in {self.path} reads the language {self.config['language']!r},"
+                " which this release does not: upgrade neurosym-mwp"
+            )
         lacking = [name for name in _FILES if not (self.path / name).is_file()]
         lacking += [f"'{key}' in {CONFIG}" for key in _KEYS if key not in self.config]
         if lacking:
             raise self.damaged(f"it lacks {', '.join(lacking)}")
+
+    @classmethod
+    def shipped(cls, language: Language) -> ModelFolder:
+        return cls(MODELS / language.name.lower())
+
+    @property
+    def language(self) -> Language:
+        return get_language(self.config.get("language", "en"))
 
     @property
     def is_tagger(self) -> bool:

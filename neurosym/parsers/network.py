@@ -39,6 +39,7 @@ class Encoded(NamedTuple):
 class Network:
     def __init__(self, folder: files.ModelFolder) -> None:
         self._long_text = threading.Lock()
+        self.language = folder.language
         try:
             self.width: int = folder.config["width"]
             self.vocabulary = Vocabulary.from_dict(folder.config["vocabulary"])
@@ -55,7 +56,7 @@ class Network:
 
     def encode(self, words: Sequence[Word]) -> Encoded:
         """One text a call: int8 scales are set by all of the input, so a batch would leak."""
-        pieces, cues, word_starts = featurise(words, self._tokenizer)
+        pieces, cues, word_starts = featurise(words, self._tokenizer, self.language)
         embedded = self._embeddings[pieces] * self._scales[pieces, None]
         inputs = (embedded[None], cues[None], word_starts[None])
         with self._long_text if len(pieces) > _LONG_TEXT else nullcontext():
@@ -68,21 +69,22 @@ class Network:
 
 
 _loading = threading.Lock()
-_latest: dict[object, Network] = {}
+_latest: dict[str, tuple[object, Network]] = {}
 
 
 def shared_network(folder: files.ModelFolder) -> Network:
-    """The last network loaded, if its files are unchanged: a worker unpickles a Solver a task."""
+    """Its language's last network, if the files are unchanged: workers remake a Solver a task."""
     try:
         stats = [(path, path.stat()) for path in folder.path.iterdir() if path.is_file()]
     except OSError as error:
         raise folder.damaged(error) from None
     key = frozenset((path, stat.st_size, stat.st_mtime_ns) for path, stat in stats)
     with _loading:
-        if key not in _latest:
-            _latest.clear()
-            _latest[key] = Network(folder)
-        return _latest[key]
+        code = folder.language.code
+        if code not in _latest or _latest[code][0] != key:
+            _latest.pop(code, None)
+            _latest[code] = key, Network(folder)
+        return _latest[code][1]
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:

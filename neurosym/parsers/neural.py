@@ -8,6 +8,7 @@ from functools import cached_property
 
 from neurosym.parsers.beam import Program, search
 from neurosym.parsers.clauses import Clause, Offsets, find_clauses
+from neurosym.parsers.language import Language
 from neurosym.parsers.network import Network
 from neurosym.parsers.passage import Word, read_words
 from neurosym.parsers.programs import Vocabulary
@@ -26,6 +27,7 @@ class Passage:
     relevance: list[float]
     programs: list[Program]
     vocabulary: Vocabulary
+    language: Language
 
     @cached_property
     def clause_of_word(self) -> list[Offsets]:
@@ -34,7 +36,9 @@ class Passage:
 
 def screen_size(network: Network, text: str) -> tuple[str, str] | None:
     """As `screen`, for a text too dense to encode, such as a list of a thousand numbers."""
-    if len(text) <= MAX_PIECES or (pieces := network.count_pieces(read_words(text))) <= MAX_PIECES:
+    if len(text) <= MAX_PIECES:
+        return None
+    if (pieces := network.count_pieces(read_words(text, network.language))) <= MAX_PIECES:
         return None
     return "limit", (
         f"The text has {pieces:,} words, numbers and marks, and the limit is {MAX_PIECES:,}. "
@@ -46,16 +50,17 @@ def read_passages(network: Network, texts: Sequence[str]) -> list[Passage]:
     """Each text must have a word."""
     if not texts:
         return []
-    passages = [read_words(text) for text in texts]
+    passages = [read_words(text, network.language) for text in texts]
     encoded = [network.encode(words) for words in passages]
     return [
         Passage(
             text,
             words,
-            find_clauses(words, output.tags.argmax(-1).tolist()),
+            find_clauses(words, output.tags.argmax(-1).tolist(), network.language),
             output.relevance.tolist(),
             programs,
             network.vocabulary,
+            network.language,
         )
         for text, words, output, programs in zip(
             texts, passages, encoded, search(network, passages, encoded), strict=True

@@ -2,20 +2,21 @@
 
 import re
 
-from neurosym.parsers.english.screening_cues import asks_something, is_another_language
+from neurosym.parsers.language import Language
+from neurosym.parsers.languages import NAMES, language_of
 from neurosym.parsers.tokens import plain_text
 
 MAX_CHARACTERS = 4000
 
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 _LETTER = re.compile(r"[^\W\d_]")
-_LATIN_LETTER = re.compile(r"[a-z\u00b2-\u024f\u1e00-\u1eff\u2150-\u215eπ]")
-_NOT_ENGLISH = (
-    "The text does not seem to be English, which is what this parser reads. Translate it."
+_THIRD_LANGUAGE = (
+    f"The text does not seem to be {' or '.join(NAMES.values())}, the languages that neurosym"
+    " reads. Translate it."
 )
 
 
-def screen(text: str) -> tuple[str, str] | None:
+def screen(text: str, lang: str | None = None) -> tuple[str, str] | None:
     """The status and the reason for refusing a text, or None if it is worth parsing.
 
     >>> screen("tom had 12 apples and ate 3 how many are left") is None
@@ -23,13 +24,16 @@ def screen(text: str) -> tuple[str, str] | None:
     >>> screen("Tom had 12 apples.")[0]
     'unsupported'
     """
-    refusal = screen_language(text)
-    if refusal or asks_something(plain_text(text).lower().strip()):
+    if refusal := screen_language(text, lang):
         return refusal
-    return "unsupported", 'The text asks nothing. Add a question, such as "How many are left?"'
+    language = language_of(text, lang)
+    if language.asks_something(plain_text(text).lower().strip()):
+        return None
+    sample = language.sample_question
+    return "unsupported", f'The text asks nothing. Add a question, such as "{sample}"'
 
 
-def screen_language(text: str) -> tuple[str, str] | None:
+def screen_language(text: str, lang: str | None = None) -> tuple[str, str] | None:
     """As `screen`, for a text that need not ask anything."""
     if len(text) > MAX_CHARACTERS:
         return "limit", (
@@ -41,14 +45,18 @@ def screen_language(text: str) -> tuple[str, str] | None:
         return "unsupported", "The text has no words or numbers. Give a word problem."
     if _UNDECODED.search(text):
         return "unsupported", "The text holds bytes that are not characters. Save it as UTF-8."
-    if _is_another_script(lower) or is_another_language(lower):
-        return "unsupported", _NOT_ENGLISH
+    language = language_of(text, lang)
+    if lang is None:
+        return None if language.is_language_of(lower) else ("unsupported", _THIRD_LANGUAGE)
+    if _lacks_script(lower, language):
+        return "unsupported", (
+            f"The language is set to {language.name}, and the text is in another script. "
+            "Leave the language to be detected."
+        )
     return None
 
 
-def _is_another_script(lower: str) -> bool:
-    if lower.isascii():
-        return False
-    others = len(_LETTER.findall(_LATIN_LETTER.sub("", lower)))
-    # A foreign name or a Greek variable is fine; and a character of Hangul or Han is a syllable.
-    return others > 2 and 2 * others > len(_LATIN_LETTER.findall(lower))
+def _lacks_script(lower: str, language: Language) -> bool:
+    """A set language overrules detection, but its model can make nothing of other letters."""
+    own, letters = len(language.letter.findall(lower)), len(_LETTER.findall(lower))
+    return letters - own > 8 and own < letters / 5

@@ -1,8 +1,9 @@
-"""A stretch of text that stands for a value."""
+"""Stretches of text: those that stand for a value, and the words that the model sees."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 
 class MentionKind(StrEnum):
@@ -25,3 +26,13 @@ class Mention:
     start: int
     end: int
     kind: MentionKind
+
+
+class Word(NamedTuple):
+    """`form` is what the model sees. `value` is what pointing at the word gives, if anything."""
+
+    form: str
+    start: int
+    end: int
+    value: Fraction | str | None
+    kind: MentionKind | None = None

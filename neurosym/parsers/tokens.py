@@ -20,6 +20,7 @@ _PLAIN = str.maketrans(
 )
 _THIN_SEPARATOR = re.compile(r"(?<=\d)[\u2009\u202f](?=\d{3}(?!\d))")
 
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 _TOKEN = re.compile(
@@ -47,6 +48,13 @@ def plain_text(text: str) -> str:
     """Swap look-alike characters for ASCII, one for one, so that offsets do not move."""
     text = without_markup(text)
     return text if text.isascii() else _THIN_SEPARATOR.sub(",", text).translate(_PLAIN)
+
+
+def fold(word: str) -> str:
+    """The spelling that a model is shown."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word).translate(_STRAIGHT_QUOTES)
+    return word.lower()
 
 
 class Tokens:

@@ -49,7 +49,7 @@ class Outcome:
 
 def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     """The distinct outcomes, likeliest first."""
-    expectations = Expectations(passage.words)
+    expectations = Expectations(passage.words, passage.language)
     outcomes: dict[object, Outcome] = {}
     for program in passage.programs:
         if (solution := _solve(passage, program)) is None:
@@ -76,7 +76,12 @@ def _solve(passage: Passage, program: Program) -> Solution | None:
     likely = program.log_probability > _WORTH_WORK
     try:
         graph = compile_reading(
-            passage.text, passage.words, program.steps, passage.vocabulary, passage.clause_of_word
+            passage.text,
+            passage.words,
+            program.steps,
+            passage.vocabulary,
+            passage.language,
+            passage.clause_of_word,
         )
         return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
     except NeurosymError:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from numbers import Real
@@ -12,15 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.fingerprints import fingerprint
+from neurosym.parsers.languages import get_language, language_of
 from neurosym.parsers.model_folder import ModelFolder
-from neurosym.parsers.network import Network, shared_network
-from neurosym.parsers.neural import read_passages, screen_size
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.screening import screen, screen_language
 from neurosym.solvers.batching import map_batches
 from neurosym.solvers.graph_solver import BACKENDS
-from neurosym.solvers.solution import Solution, Status
-from neurosym.solvers.verdict import Judge
+from neurosym.solvers.reader import Reader, refused
+from neurosym.solvers.solution import Solution
 
 if TYPE_CHECKING:
     from neurosym.solvers.llm.settings import LlmSettings
@@ -29,10 +27,12 @@ if TYPE_CHECKING:
 class Solver:
     """Solves word problems. Threads may share one, and it pickles as its settings.
 
-    `model` is a folder from `neurosym train`; the default is the shipped parser. `llm` is asked,
-    by `method`, about what the parser does not solve (docs/llm.md). `backend` solves the chosen
-    graph. `threshold` is the least confidence that counts as `solved`; the default is the model's
-    own. `expectations=False` ranks readings without what their senses expect.
+    `model` is a folder from `neurosym train`, which reads one language; the default is the shipped
+    parser of each text's language. `lang` ("en" or "ko") overrides the language detected, here or
+    for one call. `llm` is asked, by `method`, about what the parser does not solve (docs/llm.md).
+    `backend` solves the chosen graph. `threshold` is the least confidence that counts as `solved`;
+    the default is the model's own. `expectations=False` ranks readings without what their senses
+    expect.
     """
 
     def __init__(
@@ -44,6 +44,7 @@ class Solver:
         backend: str = "auto",
         threshold: float | None = None,
         expectations: bool = True,
+        lang: str | None = None,
     ) -> None:
         if backend not in BACKENDS:
             raise NeurosymError(f"there is no back end {backend!r}: use {', '.join(BACKENDS)}")
@@ -51,28 +52,32 @@ class Solver:
             raise NeurosymError(f"the threshold is a confidence from 0 to 1, not {threshold!r}")
         if not isinstance(model, str | PathLike | None):
             raise NeurosymError(f"the model is the path of a folder, not {type(model).__name__}")
-        self._folder = ModelFolder(model)
-        options: dict[str, Any] = {"backend": backend, "expectations": expectations}
-        # A worker may have the shipped model at another path.
-        path = None if model is None else self._folder.path
-        self._remake = partial(type(self), path, llm, method, threshold=threshold, **options)
-        config = self._folder.config
-        if threshold is None:
-            threshold = config.get("threshold", 1.0)
-        self._judge = Judge(config.get("calibration", {}), threshold, **options)
-        self._lock = threading.Lock()
-        self._loaded: Any = None
+        options: dict[str, Any] = {
+            "threshold": threshold,
+            "backend": backend,
+            "expectations": expectations,
+        }
+        self._open = partial(Reader, **options)
+        self._own = None if model is None else self._open(ModelFolder(model))
+        self._shipped: dict[str, Reader] = {}
+        self._lang: str | None = None
+        self._lang = self._chosen(lang)
+        # A worker may have the shipped models at another path.
+        path = self._own and self._own.folder.path
+        self._remake = partial(type(self), path, llm, method, lang=lang, **options)
         self._fallback = None
         if llm is not None:
             from neurosym.solvers.llm.fallback import Fallback
 
             self._fallback = Fallback(llm, method, self.parse)
 
-    def solve(self, text: str) -> Solution:
-        [solution] = self._solve_batch([text])
+    def solve(self, text: str, *, lang: str | None = None) -> Solution:
+        [solution] = self._solve_batch([_checked(text)], self._chosen(lang))
         return self._fallback.improve(solution) if self._fallback else solution
 
-    def solve_many(self, texts: Iterable[str], *, threads: int | None = None) -> Iterator[Solution]:
+    def solve_many(
+        self, texts: Iterable[str], *, threads: int | None = None, lang: str | None = None
+    ) -> Iterator[Solution]:
         """The solutions in order, as they are needed. Each is what `solve` would give.
 
         `threads` defaults to one a core.
@@ -81,59 +86,66 @@ class Solver:
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
         if threads is not None and not (isinstance(threads, int) and threads > 0):
             raise NeurosymError(f"threads must be a whole number above 0, not {threads!r}")
-        self._parser()  # A model that cannot solve is reported now, not at the first result.
-        solutions = map_batches(self._solve_batch, map(_checked, texts), threads)
+        solve_batch = partial(self._solve_batch, lang=self._chosen(lang))
+        if self._own:
+            self._own.network()  # A model that cannot solve is reported now, not at a result.
+        solutions = map_batches(solve_batch, map(_checked, texts), threads)
         return self._fallback.improve_many(solutions) if self._fallback else solutions
 
-    def parse(self, text: str) -> Parse:
+    def parse(self, text: str, *, lang: str | None = None) -> Parse:
         """The clauses, and the senses of the reading that `solve` picks. It needs no question."""
-        if refusal := screen_language(_checked(text)):
+        lang = self._chosen(lang)
+        if refusal := screen_language(_checked(text), lang) or self._foreign(text, lang):
             raise NeurosymError(refusal[1])
-        if self._folder.is_tagger:
-            return self._model().parse(text)
-        if refusal := screen_size(self._model(), text):
-            raise NeurosymError(refusal[1])
-        [passage] = read_passages(self._model(), [text])
-        parse = self._judge.decide(passage).parse
-        assert parse is not None
-        return parse
+        return self._reader(text, lang).parse(text)
 
     def was_trained_on(self, question: str) -> bool:
         """Whether this very problem, numbers included, was among the model's training data."""
-        key = fingerprint(_checked(question))
-        return not self._folder.is_tagger and key in self._folder.fingerprints
+        folder = self._reader(_checked(question), self._lang).folder
+        return not folder.is_tagger and fingerprint(question) in folder.fingerprints
 
     def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
         return self._remake, ()
 
-    def _solve_batch(self, texts: list[str]) -> list[Solution]:
-        network = self._parser()
-        refusals = [screen(_checked(text)) or screen_size(network, text) for text in texts]
-        readable = [text for text, refusal in zip(texts, refusals, strict=True) if not refusal]
-        passages = iter(read_passages(network, readable))
-        return [
-            Solution(Status(refusal[0]), question=text, reason=refusal[1])
-            if refusal
-            else self._judge.decide(next(passages))
-            for text, refusal in zip(texts, refusals, strict=True)
-        ]
+    def _solve_batch(self, texts: list[str], lang: str | None) -> list[Solution]:
+        if self._own:
+            self._own.network()
+        solutions: dict[int, Solution] = {}
+        places: dict[Reader, list[int]] = {}
+        for i, text in enumerate(texts):
+            if refusal := screen(text, lang) or self._foreign(text, lang):
+                solutions[i] = refused(text, refusal)
+            else:
+                places.setdefault(self._reader(text, lang), []).append(i)
+        for reader, group in places.items():
+            solutions.update(zip(group, reader.solve([texts[i] for i in group]), strict=True))
+        return [solutions[i] for i in range(len(texts))]
 
-    def _parser(self) -> Network:
-        if self._folder.is_tagger:
+    def _chosen(self, lang: str | None) -> str | None:
+        if lang is None:
+            return self._lang
+        language = get_language(lang)
+        if self._own and language is not (own := self._own.folder.language):
             raise NeurosymError(
-                f"{self._folder.path} is a discourse tagger: it can parse, but not solve"
+                f"the model in {self._own.folder.path} reads {own.name}, not {language.name}"
             )
-        return self._model()
+        return lang
 
-    def _model(self) -> Any:
-        with self._lock:
-            if self._loaded is None and self._folder.is_tagger:
-                from neurosym.parsers.tagger import DiscourseTagger
+    def _foreign(self, text: str, lang: str | None) -> tuple[str, str] | None:
+        if not self._own or (found := language_of(text, lang)) is self._own.folder.language:
+            return None
+        return "unsupported", (
+            f"The text seems to be {found.name}, and this model reads"
+            f" {self._own.folder.language.name}. Use the shipped models, or set the language."
+        )
 
-                self._loaded = DiscourseTagger(self._folder.path)
-            elif self._loaded is None:
-                self._loaded = shared_network(self._folder)
-            return self._loaded
+    def _reader(self, text: str, lang: str | None) -> Reader:
+        if self._own:
+            return self._own
+        language = language_of(text, lang)
+        if language.code not in self._shipped:
+            self._shipped.setdefault(language.code, self._open(ModelFolder.shipped(language)))
+        return self._shipped[language.code]
 
 
 def _checked(text: object) -> str:

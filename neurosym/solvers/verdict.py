@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 
 from neurosym.compiler.discourse import make_parse
 from neurosym.ir.nodes import SchemaNode
-from neurosym.parsers.english.cues import SHAPES
-from neurosym.parsers.features import question_range
 from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.neural import Passage
 from neurosym.solvers.calibration import confidence, evidence
@@ -107,14 +105,14 @@ def _what_is_missing(solution: Solution) -> str | None:
 def _is_invented(passage: Passage, outcome: Outcome) -> bool:
     """A text with no numbers settles something only by naming a shape, or by ordering names."""
     reading, words = outcome.shown, passage.words
-    if any(word.kind or word.form in SHAPES for word in words):
+    if any(word.kind or passage.language.is_shape(word) for word in words):
         return False
     if reading.solution.answer is None:
         graph = reading.solution.graph
         return reading.solution.status is not Status.UNDERDETERMINED or not (graph and graph.nodes)
     chosen = {choice for step in reading.program.steps for choice in step.operands}
     names = sum(choice >= passage.vocabulary.first_word for choice in chosen)
-    return names < 2 or len(question_range(words)) == len(words)
+    return names < 2 or len(passage.language.question_range(words)) == len(words)
 
 
 def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
@@ -124,7 +122,8 @@ def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
         first.action == "ask"
         and first.operands[0] < passage.vocabulary.first_result
         and not any(
-            word.form in SHAPES or word.kind is MentionKind.IMPLIED for word in passage.words
+            passage.language.is_shape(word) or word.kind is MentionKind.IMPLIED
+            for word in passage.words
         )
     )
 

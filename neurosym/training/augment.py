@@ -3,29 +3,25 @@
 from __future__ import annotations
 
 import random
-import tomllib
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from neurosym.parsers.english.cues import FUNCTION_WORDS, stem
-from neurosym.parsers.features import question_range, sentence_numbers
+from neurosym.parsers.language import Language
 from neurosym.parsers.mentions import MentionKind
 from neurosym.parsers.passage import Word
 from neurosym.training.examples import Lesson
+from neurosym.training.swaps import load_swaps
 from neurosym.training.terms import Call, Derivation, Given, Term, Unknown, walk
 
-_SWAPS = Path(__file__).parent / "world" / "data" / "swaps.toml"
 _ADDED = -1  # the offset of a word that the original text does not have
-_VAGUE = ("some", "some", "several", "a few", "many", "a number of", "")
 
 SWAP_NAME, SWAP_NOUN, ADD_ASIDE, DROP_MARK, DROP_COMMA = 0.7, 0.5, 0.12, 0.12, 0.1
 
 
 class Augmenter:
-    def __init__(self) -> None:
-        swaps = tomllib.loads(_SWAPS.read_text(encoding="utf-8"))
-        groups = [(SWAP_NAME, swaps["male"]), (SWAP_NAME, swaps["female"])]
+    def __init__(self, language: Language) -> None:
+        self.language, swaps = language, load_swaps(language.code)
+        groups = [(SWAP_NAME, names) for names in swaps["names"].values()]
         groups += [(SWAP_NOUN, nouns) for nouns in swaps["nouns"].values()]
         self.groups: dict[str, tuple[float, list[str], list[list[str]]]] = {}
         for chance, entries in groups:
@@ -37,7 +33,7 @@ class Augmenter:
 
     def collect_asides(self, words: Sequence[Word]) -> None:
         """Keeps a problem's opening sentence, to be put into others as an unrelated fact."""
-        sentence = list(words[: sentence_numbers(words).count(0)])
+        sentence = list(words[: self.language.sentence_numbers(words).count(0)])
         numbers = [word for word in sentence if word.kind is MentionKind.CARDINAL]
         if len(numbers) == 1 and len(sentence) <= 16 and sentence[-1].form == ".":
             self.asides.append([word._replace(start=_ADDED, end=_ADDED) for word in sentence])
@@ -53,7 +49,8 @@ class Augmenter:
         return replace(lesson, words=words)
 
     def _swap(self, words: list[Word], rng: random.Random) -> list[Word]:
-        taken = dict.fromkeys(word.form for word in words)
+        heads = [self.language.headword(word) for word in words]
+        taken = dict.fromkeys(heads)
         swapped: dict[str, str] = {}
         for form in list(taken):
             if form in self.groups and form not in swapped:
@@ -63,19 +60,27 @@ class Augmenter:
                     other = forms
                 taken.update(dict.fromkeys(other))
                 swapped.update(zip(forms, other, strict=False))
-        return [w._replace(form=swapped[w.form]) if w.form in swapped else w for w in words]
+        return [
+            word._replace(form=self.language.inflected_like(word, swapped[head]))
+            if swapped.get(head, head) != head
+            else word
+            for word, head in zip(words, heads, strict=True)
+        ]
 
     def _add_aside(self, words: list[Word], rng: random.Random) -> list[Word]:
         aside = rng.choice(self.asides)
-        if _topics(aside) & _topics(words):
+        if self._topics(aside) & self._topics(words):
             return words
-        sentences = sentence_numbers(words)
-        last = sentences[question_range(words).start]
+        sentences = self.language.sentence_numbers(words)
+        last = sentences[self.language.question_range(words).start]
         place = sentences.index(rng.randint(0, last))
         return words[:place] + aside + words[place:]
 
+    def _topics(self, words: Sequence[Word]) -> set[str | None]:
+        return {w.form if w.form == "$" else self.language.topic(w) for w in words} - {None}
 
-def withhold_number(lesson: Lesson, rng: random.Random) -> Lesson:
+
+def withhold_number(lesson: Lesson, language: Language, rng: random.Random) -> Lesson:
     """The problem with one needed number made vague, so that its answer is left open."""
     derivation = lesson.derivations[0]
     needed = {part.start for part in walk(derivation.asked) if isinstance(part, Given)}
@@ -90,7 +95,11 @@ def withhold_number(lesson: Lesson, rng: random.Random) -> Lesson:
         return lesson
     place = rng.choice(places)
     start = place - (place > 0 and lesson.words[place - 1].form == "$")
-    vague = ["some", "money"] if start < place else rng.choice(_VAGUE).split()
+    vague = (
+        ["some", "money"]
+        if start < place
+        else rng.choice(load_swaps(language.code)["vague"]).split()
+    )
     words = list(lesson.words)
     words[start : place + 1] = [Word(form, _ADDED, _ADDED, form) for form in vague]
     asked = _without(derivation.asked, lesson.words[place].start)
@@ -101,8 +110,3 @@ def _without(term: Term, offset: int) -> Term:
     if isinstance(term, Call):
         return replace(term, args=tuple(_without(arg, offset) for arg in term.args))
     return Unknown(0) if isinstance(term, Given) and term.start == offset else term
-
-
-def _topics(words: Sequence[Word]) -> set[str]:
-    plain = [word.form for word in words if word.form.isalpha() or word.form == "$"]
-    return {stem(form) for form in plain if form not in FUNCTION_WORDS}

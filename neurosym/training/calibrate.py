@@ -42,7 +42,9 @@ def mark(network: Network, problems: Sequence[Problem]) -> list[Marked]:
         return marked
 
     scored = [p for p in problems if p.answer is not None and not p.left_out]
-    readable = [problem for problem in scored if not screen(problem.question)]
+    readable = [
+        problem for problem in scored if not screen(problem.question, network.language.code)
+    ]
     return [*map_batches(mark_batch, readable), *[Marked(False)] * (len(scored) - len(readable))]
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 
+from neurosym.parsers.languages import NAMES
 from neurosym.training.calibrate import Marked
 from neurosym.training.config import Recipe, Source
 
@@ -17,8 +18,8 @@ def write_card(
     lines = [
         "# A neurosym parser",
         "",
-        "It reads English math word problems into quantity graphs. It was trained from",
-        f"{origin}, whose licence applies too, for {steps:,} steps.",
+        f"It reads {NAMES[recipe.language]} math word problems into quantity graphs. It was",
+        f"trained from {origin}, whose licence applies too, for {steps:,} steps.",
         "",
         "## Data",
         "",

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import get_language
 
 Settings = TypeVar("Settings", "Source", "Recipe")
 
@@ -51,6 +52,10 @@ class Recipe:
     accelerator: str = "auto"
     devices: int = 1
     nodes: int = 1
+    language: str = "en"
+    layers: int = 0
+    prune_vocabulary: bool = False
+    decoder_from: str = ""
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -78,6 +83,8 @@ def make_recipe(config: dict[str, Any]) -> Recipe:
             raise NeurosymError(f"the setting '{name}' must be at least 1")
     if recipe.accelerator not in ACCELERATORS:
         raise NeurosymError(f"the setting 'accelerator' is one of {', '.join(ACCELERATORS)}")
+    if get_language(recipe.language).code != "en" and any(s.kind == "world" for s in sources):
+        raise NeurosymError("a source of the kind 'world' is English: use 'stories'")
     if recipe.threshold > 1:
         raise NeurosymError("the setting 'threshold' is a confidence from 0 to 1")
     if not all(isinstance(name, str) for name in recipe.dev):

@@ -13,6 +13,7 @@ import pytorch_lightning as pl
 from torch.utils.data import DataLoader
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import get_language
 from neurosym.parsers.programs import Vocabulary
 from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.augment import Augmenter
@@ -56,9 +57,10 @@ class ProblemData(pl.LightningDataModule):
     ) -> None:
         super().__init__()
         self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
-        self.sources = [open_source(source, data) for source in recipe.sources]
-        self.dev = [ProblemSource(Source(path=name), data / name) for name in recipe.dev]
-        self.augmenter = Augmenter()
+        self.language = language = get_language(recipe.language)
+        self.sources = [open_source(source, data, language) for source in recipe.sources]
+        self.dev = [ProblemSource(Source(path=name), data / name, language) for name in recipe.dev]
+        self.augmenter = Augmenter(language)
         self.fingerprints: set[str] = set()
         for source in self.sources:
             if isinstance(source, ProblemSource):
@@ -76,7 +78,7 @@ class ProblemData(pl.LightningDataModule):
                 lesson = source.draw(rng)
                 if self.recipe.augment:
                     lesson = self.augmenter.vary(lesson, rng)
-                return make_example(lesson, self.vocabulary, self.tokenizer)
+                return make_example(lesson, self.vocabulary, self.tokenizer, self.language)
             except NeurosymError as error:
                 fault = error
         raise NeurosymError(
@@ -97,7 +99,9 @@ class ProblemData(pl.LightningDataModule):
             derivations = rearrangements(lesson.derivations, random.Random(0))
             with suppress(NeurosymError):
                 lesson = replace(lesson, derivations=derivations)
-                examples.append(make_example(lesson, self.vocabulary, self.tokenizer))
+                examples.append(
+                    make_example(lesson, self.vocabulary, self.tokenizer, self.language)
+                )
         examples.sort(key=lambda example: len(example.features.pieces))
         return DataLoader(examples, self.recipe.batch_size, collate_fn=list)
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.features import SPAN_TAGS, Features, featurise
 from neurosym.parsers.frames import ARITHMETIC, FRAMES
+from neurosym.parsers.language import Language
 from neurosym.parsers.passage import Word
 from neurosym.parsers.programs import Cursor, Step, Vocabulary
 from neurosym.parsers.wordpieces import WordPieces
@@ -64,7 +65,9 @@ def span_tags(words: Iterable[Word], wording: Wording) -> dict[int, int]:
     return tags
 
 
-def make_example(lesson: Lesson, vocabulary: Vocabulary, tokenizer: WordPieces) -> Example:
+def make_example(
+    lesson: Lesson, vocabulary: Vocabulary, tokenizer: WordPieces, language: Language
+) -> Example:
     words = lesson.words
     readings: dict[tuple[Step, ...], None] = {}
     fault = NeurosymError("the problem has no derivation")
@@ -81,7 +84,11 @@ def make_example(lesson: Lesson, vocabulary: Vocabulary, tokenizer: WordPieces) 
     opens = [tag >= 0 and SPAN_TAGS[tag].startswith("B-Clause") for tag in tags]
     programs = [list(_moves(steps, words, vocabulary)) for steps in readings]
     return Example(
-        words, featurise(words, tokenizer), programs, tags, [*accumulate(opens, initial=0)][1:]
+        words,
+        featurise(words, tokenizer, language),
+        programs,
+        tags,
+        [*accumulate(opens, initial=0)][1:],
     )
 
 

@@ -52,7 +52,7 @@ def write_config(module: ParserModule, calibration: Mapping[str, float], folder:
     config = {
         "kind": "parser",
         "format_version": files.FORMAT_VERSION,
-        "language": "en",
+        "language": module.recipe.language,
         "threshold": module.recipe.threshold,
         "calibration": calibration,
         "width": module.recipe.width,
@@ -85,6 +85,19 @@ def load_parser(folder: files.ModelFolder, recipe: Recipe) -> tuple[ParserModule
         return module, WordPieces((folder.path / files.TOKENIZER).read_text(encoding="utf-8"))
     except Exception as error:  # protobuf and tokenizers share no narrower base class
         raise folder.damaged(repr(error)) from None
+
+
+def take_decoder(module: ParserModule, folder: files.ModelFolder) -> None:
+    """Programs are the same in every language, so a trained decoder is a head start."""
+    donor, _ = load_parser(folder, module.recipe)
+    if (donor.recipe.width, donor.vocabulary.to_dict()) != (
+        module.recipe.width,
+        module.vocabulary.to_dict(),
+    ):
+        raise NeurosymError(f"the decoder in {folder.path} has another width or other operators")
+    module.decoder.load_state_dict(donor.decoder.state_dict())
+    for head in ("tags", "relevance"):
+        getattr(module.encoder, head).load_state_dict(getattr(donor.encoder, head).state_dict())
 
 
 def _save_in_parts(model: onnx.ModelProto, path: Path) -> None:

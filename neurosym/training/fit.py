@@ -14,6 +14,7 @@ from pytorch_lightning.strategies import DDPStrategy
 from transformers import AutoModel, AutoTokenizer
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import get_language
 from neurosym.parsers.programs import Vocabulary
 from neurosym.parsers.wordpieces import WordPieces
 from neurosym.training.checkpoints import SafeCheckpoints
@@ -21,6 +22,7 @@ from neurosym.training.config import Recipe
 from neurosym.training.data import ProblemData
 from neurosym.training.module import ParserModule
 from neurosym.training.output import CHECKPOINT, LOGS
+from neurosym.training.pruning import keep_layers, prune_vocabulary
 
 
 class _SaveEachEpoch(pl.callbacks.Checkpoint):
@@ -45,8 +47,12 @@ def new_parser(recipe: Recipe) -> tuple[ParserModule, WordPieces]:
         tokenizer: Any = AutoTokenizer.from_pretrained(recipe.encoder)
     except (OSError, TypeError, ValueError) as error:
         raise NeurosymError(f"cannot load {recipe.encoder} as a BERT encoder: {error}") from None
-    pieces = WordPieces(tokenizer.backend_tokenizer.to_str())
-    return ParserModule(bert, Vocabulary(), recipe), pieces
+    definition = tokenizer.backend_tokenizer.to_str()
+    if recipe.layers:
+        keep_layers(bert, recipe.layers)
+    if recipe.prune_vocabulary:
+        definition = prune_vocabulary(bert, definition, get_language(recipe.language))
+    return ParserModule(bert, Vocabulary(), recipe), WordPieces(definition)
 
 
 def best_precision(accelerator: str) -> Literal["bf16-mixed", "32-true"]:

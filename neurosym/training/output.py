@@ -29,6 +29,8 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
     """Refuses a folder with the user's own README.md or config.json, or with another run."""
     note = output / LOGS / _NOTE
     fixed = {name: value for name, value in vars(recipe).items() if name not in _FREE + _STAGED}
+    # A run from an earlier release has no note of the settings added since.
+    defaults = {name: getattr(Recipe, name) for name in fixed}
     now: dict[str, Any] = {
         "epochs": recipe.epochs,
         "fixed": fixed,
@@ -39,7 +41,7 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
             before = json.loads(note.read_bytes()) if note.exists() else now
             # Resuming a finished run trains nothing, so its old weights would pass for new ones.
             goes_on = before["stage"] == now["stage"] or recipe.epochs > before["epochs"]
-            if before["fixed"] != fixed or not goes_on:
+            if defaults | before["fixed"] != fixed or not goes_on:
                 raise NeurosymError(
                     f"{output} holds a run of other settings or data: pick another --output"
                 )

@@ -8,13 +8,15 @@ from pathlib import Path
 import pytorch_lightning as pl
 
 from neurosym.evaluation.datasets import read_problems
+from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import CODES, get_language
 from neurosym.parsers.model_folder import CARD, ModelFolder
 from neurosym.parsers.network import Network
 from neurosym.training.calibrate import fit_calibration, mark
 from neurosym.training.card import write_card
 from neurosym.training.config import make_recipe, read_config
 from neurosym.training.data import ProblemData
-from neurosym.training.export import export, load_parser, write_config
+from neurosym.training.export import export, load_parser, take_decoder, write_config
 from neurosym.training.fit import fit, new_parser
 from neurosym.training.module import ParserModule
 from neurosym.training.output import prepare_output
@@ -28,15 +30,27 @@ def train_parser(config: Path, data: Path, output: Path) -> None:
     pl.seed_everything(recipe.seed, verbose=False)
     inherited: frozenset[str] = frozenset()
     if recipe.start_from:
-        start = ModelFolder(None if recipe.start_from == "shipped" else data / recipe.start_from)
+        name = recipe.language if recipe.start_from == "shipped" else recipe.start_from
+        start = _folder(name, data, shipped=recipe.start_from == "shipped")
+        if start.language.code != recipe.language:
+            raise NeurosymError(
+                f'{start.path} reads {start.language.name}: set language = "{start.language.code}"'
+            )
         module, tokenizer = load_parser(start, recipe)
         inherited = start.fingerprints
     else:
         module, tokenizer = new_parser(recipe)
+    if recipe.decoder_from:
+        donor = _folder(recipe.decoder_from, data, shipped=recipe.decoder_from in CODES)
+        take_decoder(module, donor)
     problems = ProblemData(recipe, data, module.vocabulary, tokenizer)
     problems.fingerprints |= inherited
     if fit(module, problems, output).is_global_zero:
         publish(module, problems, config.read_text(encoding="utf-8-sig"), data, output)
+
+
+def _folder(name: str, data: Path, shipped: bool) -> ModelFolder:
+    return ModelFolder.shipped(get_language(name)) if shipped else ModelFolder(data / name)
 
 
 def publish(
@@ -45,7 +59,10 @@ def publish(
     log.info("Exporting to %s", output)
     export(module, problems.tokenizer, problems.fingerprints, output)
     network = Network(ModelFolder(output))
-    dev = {name: mark(network, read_problems(data / name)) for name in module.recipe.dev}
+    dev = {
+        name: mark(network, read_problems(data / name, module.recipe.language))
+        for name in module.recipe.dev
+    }
     for name, marked in dev.items():
         log.info("%s: %d of %d right", name, sum(m.correct for m in marked), len(marked))
     write_config(module, fit_calibration([m for marked in dev.values() for m in marked]), output)

@@ -14,6 +14,7 @@ from neurosym.evaluation.problems import Problem
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.parsers.fingerprints import fingerprint
+from neurosym.parsers.language import Language
 from neurosym.parsers.passage import read_words
 from neurosym.training.alignment.derivations import derive
 from neurosym.training.augment import withhold_number
@@ -23,7 +24,7 @@ from neurosym.training.rearrange import rearrangements
 from neurosym.training.senses.labels import read_step_labels
 from neurosym.training.senses.relations import relations_of, with_frames
 from neurosym.training.stories.checker import solve_told
-from neurosym.training.stories.reader import SHIPPED_STORIES, Story, read_stories
+from neurosym.training.stories.reader import Story, read_stories, shipped_stories
 from neurosym.training.stories.teller import tell
 from neurosym.training.terms import Derivation
 from neurosym.training.world.generator import invent_story
@@ -34,8 +35,8 @@ log = logging.getLogger(__name__)
 class ProblemSource:
     """A file of real problems: those whose solutions the decoder can express."""
 
-    def __init__(self, source: Source, path: Path) -> None:
-        problems = read_problems(path)
+    def __init__(self, source: Source, path: Path, language: Language) -> None:
+        problems = read_problems(path, language.code)
         for problem in problems:
             if not problem.question:
                 log.warning("%s, %s; the row is skipped", path, problem.left_out)
@@ -45,8 +46,10 @@ class ProblemSource:
                 f"no problem in {path} can be trained on: each needs an equation, tree or graph"
                 " that gives its answer from the numbers in its question"
             )
-        self.missing = source.missing
-        self.lessons = [Lesson(read_words(question), found) for question, found in derived]
+        self.missing, self.language = source.missing, language
+        self.lessons = [
+            Lesson(read_words(question, language), found) for question, found in derived
+        ]
         self.fingerprints = {fingerprint(question) for question, _ in derived}
         self.summary = f"{len(derived):,} of {len(problems):,} problems"
         log.info("%s: the decoder can express %s", source.path, self.summary)
@@ -54,7 +57,7 @@ class ProblemSource:
     def draw(self, rng: random.Random) -> Lesson:
         lesson = rng.choice(self.lessons)
         if rng.random() < self.missing:
-            lesson = withhold_number(lesson, rng)
+            lesson = withhold_number(lesson, self.language, rng)
         return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
 
 
@@ -77,9 +80,14 @@ class StorySource:
     """Problems told from stories, each checked by solving it."""
 
     def __init__(
-        self, source: Source, pick: Callable[[random.Random], Story], summary: str
+        self,
+        source: Source,
+        pick: Callable[[random.Random], Story],
+        summary: str,
+        language: Language,
     ) -> None:
         self.missing, self.pick, self.summary = source.missing, pick, summary
+        self.language = language
 
     def draw(self, rng: random.Random) -> Lesson:
         story = self.pick(rng)
@@ -87,16 +95,18 @@ class StorySource:
             raise NeurosymError(f"the story at line {story.line_number} is faulty")
         told = tell(story, rng.choice(story.questions), rng, missing=rng.random() < self.missing)
         solve_told(told)
-        words = read_words(told.wording.text)
+        words = read_words(told.wording.text, self.language)
         return Lesson(words, [told.derivation], span_tags(words, told.wording))
 
 
-def open_source(source: Source, data: Path) -> ProblemSource | StorySource:
+def open_source(source: Source, data: Path, language: Language) -> ProblemSource | StorySource:
     if source.kind == "problems":
-        return ProblemSource(source, data / source.path)
+        return ProblemSource(source, data / source.path, language)
     if source.kind == "world":
-        return StorySource(source, lambda rng: read_stories(invent_story(rng))[0], "generated")
-    path = data / source.path if source.path else SHIPPED_STORIES
+        return StorySource(
+            source, lambda rng: read_stories(invent_story(rng))[0], "generated", language
+        )
+    path = data / source.path if source.path else shipped_stories(language)
     files = (
         sorted(f for f in path.iterdir() if fnmatch(f.name, source.files))
         if path.is_dir()
@@ -110,4 +120,4 @@ def open_source(source: Source, data: Path) -> ProblemSource | StorySource:
         raise NeurosymError(f"{path} holds no stories; see docs/stories.md")
     # A story with more questions has more to teach, though less than in proportion.
     deck = [story for story in stories for _ in range(1 + len(story.questions))]
-    return StorySource(source, lambda rng: rng.choice(deck), f"{len(stories):,} stories")
+    return StorySource(source, lambda rng: rng.choice(deck), f"{len(stories):,} stories", language)

@@ -20,9 +20,13 @@ from neurosym.parsers.screening import MAX_CHARACTERS, screen
         "Ana is taller than Bo. Bo is taller than Cy. Who is shortest",
         "José de la Cruz and 민수 share 8 crêpes. How many each?",
         "Subtract nine from twenty.",
+        "A7+1B=62일 때 A는 얼마입니까?",
+        "구슬 7개 중 2개를 잃었다. 남은 구슬의 수를 구하여라.",
+        "한 변이 4cm인 정사각형의 넓이는",
+        "12 더하기 5",
     ],
 )
-def test_lets_english_problems_through(text):
+def test_lets_problems_through(text):
     assert screen(text) is None
 
 
@@ -43,7 +47,8 @@ def test_lets_english_problems_through(text):
         ("Ali'nin 7 bilyesi var. 2 tanesini kaybetti. Kaç bilyesi kaldı?", "English"),
         ("У Оли 7 шаров, 2 улетели. Сколько осталось?", "English"),
         ("小明有7个球，丢了2个，还剩几个？", "English"),
-        ("A7+1B=62일 때 A는 얼마입니까?", "English"),
+        ("りんごが7個あります。민수は2個食べました。残りは何個ですか?", "English or Korean"),
+        ("민수는 구슬을 7개 가지고 있습니다.", "몇 개입니까"),
     ],
 )
 def test_refuses_with_the_cause(text, cause):
@@ -63,4 +68,4 @@ def test_length_limit():
 def test_real_problems(data_dir):
     rows = json.loads((data_dir / "dmath" / "dev.json").read_text(encoding="utf-8")).values()
     assert sum(screen(row["question_en"]) is not None for row in rows) <= 1
-    assert all(screen(row["question_ko"]) for row in rows)
+    assert not any(screen(row["question_ko"]) for row in rows)

@@ -8,6 +8,7 @@ from neurosym.ir.schemas import Sense
 from neurosym.parsers.beam import Program
 from neurosym.parsers.clauses import find_clauses
 from neurosym.parsers.frames import Frame
+from neurosym.parsers.languages import get_language
 from neurosym.parsers.neural import Passage
 from neurosym.parsers.passage import read_words
 from neurosym.parsers.programs import Step, Vocabulary
@@ -24,8 +25,10 @@ def passage(text, *chances):
     numbers = tuple(i for i, word in enumerate(words, VOCABULARY.first_word) if word.kind)
     ask = Step("ask", (VOCABULARY.first_result,))
     programs = [Program((Step(a, numbers[:2]), ask), math.log(p)) for a, p in chances]
-    clauses = find_clauses(words, [0] * len(words))
-    return Passage(text, words, clauses, [0.0] * len(words), programs, VOCABULARY)
+    clauses = find_clauses(words, [0] * len(words), get_language("en"))
+    return Passage(
+        text, words, clauses, [0.0] * len(words), programs, VOCABULARY, get_language("en")
+    )
 
 
 def answers(passage, expectations=True):

@@ -8,6 +8,7 @@ import torch
 
 from neurosym import NeurosymError, Solver
 from neurosym.cli.main import main
+from neurosym.parsers.languages import get_language
 from neurosym.parsers.model_folder import SHIPPED, ModelFolder
 from neurosym.parsers.network import Network
 from neurosym.parsers.passage import read_words
@@ -77,7 +78,9 @@ def test_the_shipped_model_loads_to_train_further(workshop, write_recipe):
     recipe = make_recipe(read_config(write_recipe("tune", start_from="shipped")))
     module, tokenizer = export.load_parser(ModelFolder(SHIPPED), recipe)
     words = read_words("Ida had 9 figs and ate 4. How many figs are left?")
-    pieces, cues, starts = (torch.tensor(row)[None] for row in featurise(words, tokenizer))
+    pieces, cues, starts = (
+        torch.tensor(row)[None] for row in featurise(words, tokenizer, get_language("en"))
+    )
     states = module.encoder(module.encoder.embed(pieces), cues, starts)[0][0]
     at_run_time = torch.tensor(Network(ModelFolder(SHIPPED)).encode(words).states)
     assert torch.cosine_similarity(states, at_run_time).min() > 0.95

@@ -1,12 +1,11 @@
-"""Names and units for a problem's quantities, taken from the words around them."""
+"""Names and units for an English problem's quantities, taken from the words around them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 from neurosym.parsers.english.cues import FUNCTION_WORDS
-from neurosym.parsers.mentions import MentionKind
-from neurosym.parsers.passage import Word
+from neurosym.parsers.spans import MentionKind, Word
 
 _CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen", "₩": "won"}
 _SKIPPED = ("-", "more", "fewer", "less", "other", "additional", "extra", "new")
@@ -23,7 +22,7 @@ _KIND_NAMES: dict[MentionKind | None, str] = {
     MentionKind.PERCENT: "percent",
     MentionKind.ORDINAL: "place",
 }
-_ROLE_NAMES = {
+ROLE_NAMES = {
     "start": "before",
     "result": "after",
     "delta": "change",
@@ -35,7 +34,6 @@ _ROLE_NAMES = {
 
 
 def unit_of(words: Sequence[Word], index: int) -> str | None:
-    """What the number at `index` counts or measures, where the text says so beside it."""
     if index and words[index - 1].form in _CURRENCIES:
         return _CURRENCIES[words[index - 1].form]
     run: list[str] = []
@@ -66,11 +64,6 @@ def given_name(words: Sequence[Word], index: int) -> str:
     return "_".join(filter(None, (lead, unit_of(words, index)))) or _KIND_NAMES.get(
         words[index].kind, "given"
     )
-
-
-def result_name(role: str, unit: str | None) -> str:
-    name = _ROLE_NAMES.get(role, role.removeprefix("list_"))
-    return f"{unit}_{name}" if unit else name
 
 
 def _is_unit(words: Sequence[Word], at: int) -> bool:

@@ -54,7 +54,7 @@ def is_another_language(text: str) -> bool:
     return foreign >= 2 and foreign > english
 
 
-def asks_something(text: str) -> bool:
+def asks_something(lower: str) -> bool:
     """Whether lower-case text holds a question, an instruction, a blank or a bare calculation."""
     # The pattern is compiled on first use, which most problems never reach.
-    return "?" in text or re.search(_REQUEST, text, re.VERBOSE) is not None
+    return "?" in lower or re.search(_REQUEST, lower, re.VERBOSE) is not None

@@ -8,6 +8,7 @@ from fractions import Fraction
 from neurosym.compiler.reading import compile_reading
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.values import format_value
+from neurosym.parsers.languages import language_of
 from neurosym.parsers.passage import read_words
 from neurosym.parsers.programs import Vocabulary
 from neurosym.solvers.readings import solve_reading
@@ -23,9 +24,10 @@ _ROUNDING = Fraction(1, 200)
 def solve_told(told: Told) -> Solution:
     """Raises if solving does not give what the story states."""
     text = told.wording.text
-    words = read_words(text)
+    language = language_of(text)
+    words = read_words(text, language)
     steps = linearise(told.derivation, words, _VOCABULARY)
-    solution = solve_reading(compile_reading(text, words, steps, _VOCABULARY))
+    solution = solve_reading(compile_reading(text, words, steps, _VOCABULARY, language))
     found, stated = solution.answer, told.answer
     if stated is None:
         agrees = solution.status is Status.UNDERDETERMINED

@@ -9,10 +9,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.language import Language
 from neurosym.parsers.mentions import find_mentions
 from neurosym.training.stories.relations import Relations
-
-SHIPPED_STORIES = Path(__file__).parent / "english"
 
 SLOT = re.compile(r"\{(\w+)(?:=([^{}]+))?\}")
 # An equals sign outside quotes.
@@ -41,6 +40,10 @@ class Story:
     relations: Relations = field(default_factory=Relations)
     surfaces: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
+
+
+def shipped_stories(language: Language) -> Path:
+    return Path(__file__).parent / language.name.lower()
 
 
 def read_stories(text: str) -> list[Story]:

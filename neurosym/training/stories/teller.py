@@ -12,6 +12,7 @@ from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.constants import CONSTANTS
 from neurosym.parsers.mentions import find_mentions
 from neurosym.parsers.numbers import Mention
+from neurosym.parsers.passage import read_words
 from neurosym.training.stories.planner import plan, reachable
 from neurosym.training.stories.reader import SLOT, Question, Story, surface_value
 from neurosym.training.stories.wording import Wording, join_last_fact, pick_wording, write_out
@@ -136,6 +137,10 @@ class _Telling:
 
 def _label_start(label: str, text: str, mentions: Sequence[Mention]) -> int | None:
     """Where the label first stands as a word of its own: not the last A of `1A×A=96`."""
+    if not text.isascii():  # A Korean word runs on into its particles.
+        for plain in read_words(text):
+            if plain.value == label:
+                return plain.start
     for word in re.finditer(rf"(?<!\w){re.escape(label)}(?!\w)", text):
         around = (m for m in mentions if m.start < word.end() and word.start() < m.end)
         if all(word.start() <= m.start and m.end <= word.end() or m.value == label for m in around):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from neurosym.training.swaps import load_swaps
 from neurosym.training.world.clauses import IN_ALL, Clause, Statement, Wordings
 from neurosym.training.world.lexicon import Actor, Noun, listed, load
 from neurosym.training.world.quantities import Number, Quantity
@@ -76,7 +77,7 @@ class Scene:
 
     def person(self) -> Actor:
         group, pronoun, title = self.rng.choice((("male", "he", "Mr."), ("female", "she", "Mrs.")))
-        name = self.rng.choice(load("swaps")[group])
+        name = self.rng.choice(load_swaps("en")["names"][group])
         if self.chance(0.06):
             name = f"{title} {self.pick(load('grammar')['surnames'])}"
         taken = any(actor.name == name for actor in self.actors)

@@ -11,6 +11,7 @@ from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.fingerprints import fingerprint
 from neurosym.parsers.frames import SHAPES, Frame
+from neurosym.parsers.languages import get_language
 from neurosym.training import sources
 from neurosym.training.alignment import derive
 from neurosym.training.config import Source
@@ -25,7 +26,7 @@ TWO_STEPS = "Bo had 20 figs, ate 3 and picked 8. How many has he now?"
 def source_of(tmp_path, *rows):
     path = tmp_path / "rows.jsonl"
     path.write_text("\n".join(map(json.dumps, rows)))
-    return sources.ProblemSource(Source(path=path.name), path)
+    return sources.ProblemSource(Source(path=path.name), path, get_language("en"))
 
 
 @pytest.mark.parametrize(

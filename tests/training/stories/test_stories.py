@@ -4,10 +4,11 @@ import pytest
 
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.frames import Frame
+from neurosym.parsers.languages import CODES, get_language
 from neurosym.solvers.solution import Status
 from neurosym.training.stories.__main__ import main
 from neurosym.training.stories.checker import check_story, solve_told
-from neurosym.training.stories.reader import SHIPPED_STORIES, read_stories
+from neurosym.training.stories.reader import read_stories, shipped_stories
 from neurosym.training.stories.teller import tell
 
 FIGS = """
@@ -137,7 +138,12 @@ def test_the_command_names_the_file_and_line(tmp_path, capsys):
     assert "1 sound stories, 1 faulty" in printed
 
 
-@pytest.mark.parametrize("path", sorted(SHIPPED_STORIES.glob("*.txt")), ids=lambda path: path.stem)
+SHIPPED = [
+    path for code in CODES for path in sorted(shipped_stories(get_language(code)).glob("*.txt"))
+]
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_shipped_stories_read_and_a_sample_checks_clean(path):
     stories = read_stories(path.read_text(encoding="utf-8"))
     assert stories

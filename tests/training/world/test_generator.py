@@ -1,17 +1,16 @@
 import random
 import re
-import tomllib
-from pathlib import Path
 
 import pytest
 
 from neurosym.ir.schemas import Sense
+from neurosym.parsers.languages import CODES
 from neurosym.solvers.solution import Status
 from neurosym.training.stories.checker import solve_told
 from neurosym.training.stories.reader import read_stories
 from neurosym.training.stories.teller import tell
+from neurosym.training.swaps import load_swaps
 from neurosym.training.terms import Call, walk
-from neurosym.training.world import generator
 from neurosym.training.world.clauses import Clause, gap_asks, gap_says
 from neurosym.training.world.generator import invent_story
 from neurosym.training.world.lexicon import Actor, noun, verb
@@ -95,9 +94,9 @@ def test_inflection():
     assert plurals == ["cherries", "boxes", "loaves of bread"]
 
 
-def test_no_word_is_in_two_swap_classes():
-    path = Path(generator.__file__).parent / "data" / "swaps.toml"
-    swaps = tomllib.loads(path.read_text(encoding="utf-8"))
-    classes = [swaps["male"], swaps["female"], *swaps["nouns"].values()]
+@pytest.mark.parametrize("code", CODES)
+def test_no_word_is_in_two_swap_classes(code):
+    swaps = load_swaps(code)
+    classes = [*swaps["names"].values(), *swaps["nouns"].values()]
     words = [form for entries in classes for entry in entries for form in entry.lower().split("/")]
     assert len(words) == len(set(words))
