@@ -12,7 +12,7 @@ from neurosym.parsers.spans import Mention, MentionKind
 _SHAPE_KIND = "(?:정|직각|예각|둔각|이등변|볼록|오목)"
 _FIRST_LETTERS = {word[0] for word in (*words.NATIVE_UNITS, *words.NATIVE_TENS, *words.DAYS)}
 _OPENER = re.compile(
-    rf"(?<![가-힣])(?:[{words.SINO}{''.join(sorted(_FIRST_LETTERS))}첫반영]|{_SHAPE_KIND}|마이너스)"
+    rf"(?<![가-힣0-9])(?:[{words.SINO}{''.join(sorted(_FIRST_LETTERS))}첫반영]|{_SHAPE_KIND}|마이너스)"
     r"|-|절반|(?<=시간|바퀴)반"
 )
 _SHAPE_KINDS = re.compile(rf"{_SHAPE_KIND}{{0,3}}")
