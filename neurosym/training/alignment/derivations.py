@@ -13,6 +13,7 @@ from neurosym.ir.graph import QuantityGraph
 from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
+from neurosym.training.alignment.korean_equations import fits_question, mended
 from neurosym.training.alignment.literals import Quantities
 from neurosym.training.alignment.recovery import with_skipped_steps
 from neurosym.training.alignment.restating import as_stories_write, generalised, hides_a_step
@@ -24,6 +25,7 @@ from neurosym.training.terms import Call, Derivation, Given, Term
 
 MAX_DERIVATIONS = 8
 _MARGIN = 0.6
+_TREE_SPELLINGS = {"[OP_GET_PI]": "3.14", "[OP_LIST_PERM]": "[OP_LIST_GET_PERM]"}
 _POSITIONAL = frozenset(("list_get", "list_index", "list2num", "list_cond_max_min"))
 
 
@@ -56,7 +58,7 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
     if problem.tree:
         from neurosym.compiler.tree_reader import tree_to_graph
 
-        yield steps_of(read_graph(tree_to_graph(problem.tree))), False
+        yield steps_of(read_graph(tree_to_graph(_in_dmath_spelling(problem.tree)))), False
     if problem.program and is_story(problem.question):
         yield steps_of(read_program(problem.program)), False
     if problem.equation:
@@ -64,6 +66,12 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
             yield steps_of(sketch), False
     if problem.worked and isinstance(problem.answer, Fraction):
         yield read_worked(problem.worked, problem.answer), True
+
+
+def _in_dmath_spelling(tree: str) -> str:
+    for token, spelling in _TREE_SPELLINGS.items():
+        tree = tree.replace(token, spelling)
+    return tree
 
 
 def _accepted(
@@ -78,7 +86,11 @@ def _accepted(
         close = [binding for binding in close if _computes(binding.derivation)]
     if problem.program:
         close = [binding for binding in close if fits_story(problem.question, binding)]
-    written = [generalised(_in_text_order(binding.derivation), quantities) for binding in close]
+    found = [binding.derivation for binding in close]
+    if problem.equation and quantities.language.code == "ko":
+        fitting = (binding for binding in close if fits_question(binding, quantities))
+        found = [way for binding in fitting for way in mended(binding.derivation, quantities)]
+    written = [generalised(_in_text_order(derivation), quantities) for derivation in found]
     if not quantities.strict:  # In prose, a constant's cost has already judged this.
         written = [d for d in written if not hides_a_step(d, quantities)]
     derivations = list(dict.fromkeys(way for d in written for way in (as_stories_write(d), d)))

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from neurosym.training.alignment.idioms import as_one_operator, extreme_of, read_idiom
 from neurosym.training.alignment.sketches import ONE, solved_for
 from neurosym.training.alignment.values import AlignmentError, Equation
 from neurosym.training.terms import Call, Constant, Term, Unknown
@@ -25,7 +26,11 @@ _OPERATORS: dict[type, str] = {
     ast.Pow: "pow",
 }
 _ARITIES = {"abs": 1, "comb": 2, "perm": 2, "gcd": 2, "lcm": 2}
+_FUNCTIONS = {*_ARITIES, "max", "min", "ceil", "floor"}
 _SPELLINGS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "^": "**"})
+_NO_SOLUTION = "none"
+# In a choice or a comprehension, `==` tests and states no equation.
+_ONE_EXPRESSION = re.compile(r"\belse\b|\bfor \w+ in\b|reverse ?=")
 _LEADING_ZEROS = re.compile(r"(?<![\w.])0+(?=\d)")
 _PERCENT = re.compile(r"(\d*\.?\d+)\s*%(?!\s*[\w(.])")
 
@@ -45,7 +50,12 @@ def read_expression(text: str, names: dict[str, Unknown]) -> Term:
 
 def read_equations(text: str) -> list[Term]:
     """A sketch for each thing that `2*3`, `x = 2*3` or `x+y = 9; x-y = 1` could be asking."""
+    if text.strip() == _NO_SOLUTION:
+        return []
     names: dict[str, Unknown] = {}
+    if _ONE_EXPRESSION.search(text):
+        sketch = read_expression(text, names)
+        return [] if names else [sketch]
     statements = [
         [read_expression(side, names) for side in re.split("==?", statement)]
         for statement in re.split(r"[;\n]", text)
@@ -86,13 +96,18 @@ def _term(node: ast.expr, names: dict[str, Unknown]) -> Term:
             return Call("sub", (Constant(Fraction(0)), operand))
         case ast.BinOp() if type(node.op) in _OPERATORS:
             operands = (_term(node.left, names), _term(node.right, names))
-            return Call(_OPERATORS[type(node.op)], operands)
-        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), keywords=[]):
+            return as_one_operator(Call(_OPERATORS[type(node.op)], operands))
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), keywords=[]) if (
+            name in _FUNCTIONS
+        ):
             args = tuple(_term(arg, names) for arg in node.args)
             if _ARITIES.get(name) == len(args):
                 return Call(name, args)
             if name in ("max", "min") and len(args) > 1:
                 return Call(f"list_{name}", (Call("list", args), ONE))
+            if name in ("max", "min") and args:
+                return extreme_of(name, args[0])
             if name in ("ceil", "floor") and len(args) == 1:
                 return Call(name, (*args, ONE))
-    raise ValueError(type(node).__name__)
+            raise ValueError(name)
+    return read_idiom(node, lambda part: _term(part, names))

@@ -11,9 +11,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from neurosym.parsers.constants import CONSTANTS
+from neurosym.parsers.languages import language_of
 from neurosym.parsers.mentions import find_mentions
 from neurosym.parsers.numbers import Mention, MentionKind
-from neurosym.training.alignment.cues import cued_constants
+from neurosym.parsers.passage import read_words
+from neurosym.training.alignment import english_cues, korean_cues
 from neurosym.training.alignment.sketches import ONE, reference, scale
 from neurosym.training.terms import Call, Constant, Given, Term
 
@@ -22,6 +24,7 @@ HUNDRED = Fraction(100)
 SHARES = (MentionKind.FRACTION, MentionKind.PERCENT)
 ALL_CONSTANTS = frozenset(CONSTANTS)
 
+_CUES = {"en": english_cues.CUES, "ko": korean_cues.CUES}
 _WORD = re.compile(r"[a-z]{4,}")
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 25, 30
 
@@ -46,9 +49,11 @@ class Quantities:
     def __init__(self, question: str, *, strict: bool) -> None:
         self.question = question
         self.strict = strict
-        self.mentions = find_mentions(question)
-        self.cued = cued_constants(question)
-        self.has_percent = "%" in question or "percent" in question.lower()
+        self.language = language_of(question)
+        self.mentions = find_mentions(question, self.language)
+        self.cues = _CUES[self.language.code]
+        self.cued = self.cues.constants_in(question)
+        self.has_percent = bool(self.cues.percent.search(question))
         self.results: list[tuple[int, Fraction]] = []
         self._contexts: dict[int, set[str]] = {}
 
@@ -69,6 +74,9 @@ class Quantities:
 
     def wording(self, mention: Mention) -> str:
         return self.question[mention.start : mention.end].lower()
+
+    def conversions(self, start: int, end: int) -> list[Fraction]:
+        return self.cues.conversions(self.question, start, end)
 
     def numbers(self, value: Fraction, role: str, line: str) -> list[Option]:
         """Readings of a number in a role: an operator's name, `divisor`, `exponent` or `rank`."""
@@ -115,6 +123,8 @@ class Quantities:
                 return [Option(0.0, 0, Given(mention.start, mention.value))]
         if not text.strip("()"):
             return []
+        if self.language.code == "ko":
+            return self._word_without_particles(text)
         # A lone capital may be named only inside its formula, as the A of A7+1B=62 is.
         for pattern in (
             rf"(?<!\w){re.escape(text)}(?![A-Za-z\d])",
@@ -123,6 +133,15 @@ class Quantities:
             for found in re.finditer(pattern, self.question):
                 if not any(m.start <= found.start() < m.end for m in self.mentions):
                     return [Option(0.0, 0, Given(found.start(), found[0]))]
+        return []
+
+    def _word_without_particles(self, text: str) -> list[Option]:
+        """The first word that is the label, or else its first part, or it without a name's 이."""
+        words = read_words(self.question, self.language)
+        for label in (text, re.split("[- ]", text)[0], text.removesuffix("이")):
+            for word in words:
+                if word.value == label:
+                    return [Option(0.0, 0, Given(word.start, label))]
         return []
 
     def _mentions(self, value: Fraction, role: str, line: str) -> Iterator[Option]:
@@ -140,7 +159,10 @@ class Quantities:
             return 0.4 if written[0].isdigit() else 2.2 if self.strict else 1.0
         if mention.kind is MentionKind.MULTIPLIER:
             return {"mul": 0.0, "divisor": 0.3}.get(role, 0.9)
-        return 0.4 if written == "one" else 0.0
+        if written not in self.cues.ones:
+            return 0.0
+        is_idle = self.cues.idle_one and self.cues.idle_one.match(self.question, mention.end)
+        return 2.0 if is_idle else 0.4
 
     def _echo(self, mention: Mention, line: str) -> float:
         """A small credit when the solution's line repeats the words around the mention."""

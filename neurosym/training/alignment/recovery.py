@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
 from neurosym.parsers.numbers import MentionKind
-from neurosym.training.alignment.cues import conversions
 from neurosym.training.alignment.literals import HUNDRED, SHARES, Option, Quantities
 from neurosym.training.alignment.sketches import ONE, Step, scale
 from neurosym.training.alignment.values import subterms
@@ -19,11 +17,6 @@ _Pool = list[tuple[Fraction, Option]]
 _MAX_POOL = 24
 _SEARCH = 1.9
 _LARGER_UNITS = frozenset(map(Fraction, (7, 12, 16, 24, 60, 100, 1000)))
-# "Ana and her 2 friends" are 3, and so are the shares where one is twice the other.
-_ONE_MORE = re.compile(
-    r"twice|\w+ (?:of (?:his|her|their|my) )?(?:\w+ )?"
-    r"(?:times|other|friend|brother|sister|sibling|cousin|roommate|classmate|co-?worker|guest)"
-)
 
 
 def recover(value: Fraction, quantities: Quantities) -> list[Option]:
@@ -100,7 +93,7 @@ def _from_shares(value: Fraction, quantities: Quantities) -> Iterator[Option]:
 def _from_units(value: Fraction, quantities: Quantities) -> Iterator[Option]:
     """A mention in another unit: 0.5 from "30 minutes"."""
     for position, mention in enumerate(quantities.mentions):
-        for factor in conversions(quantities.question, mention.start, mention.end):
+        for factor in quantities.conversions(mention.start, mention.end):
             if mention.value == value / factor:
                 _, uses, given, _ = quantities.given(position)
                 op, size = ("mul", factor) if factor > 1 else ("div", 1 / factor)
@@ -112,7 +105,8 @@ def _from_constants(value: Fraction, pool: _Pool, quantities: Quantities) -> Ite
     units = quantities.cued & _LARGER_UNITS
     for number, option in pool:
         if isinstance(option.term, Given):
-            if value == number + 1 and _ONE_MORE.match(quantities.question, option.term.start):
+            one_more = quantities.cues.one_more.match(quantities.question, option.term.start)
+            if value == number + 1 and one_more:
                 yield Option(1.0, option.uses, Call("add", (option.term, ONE)))
         else:
             for op, needed in (("mul", value / number), ("div", number / value)):
@@ -147,7 +141,7 @@ def _from_triples(value: Fraction, pool: _Pool, quantities: Quantities) -> Itera
     for (a, first), (b, second) in zip(pool, pool[1:], strict=False):
         if not isinstance(first.term, Given):
             break
-        for unit in conversions(quantities.question, first.term.start, ends[first.term.start]):
+        for unit in quantities.conversions(first.term.start, ends[first.term.start]):
             if b < unit and a * unit + b == value:
                 larger = Call("mul", (first.term, Constant(unit)))
                 yield _guess(1.6, Call("add", (larger, second.term)), first, second)

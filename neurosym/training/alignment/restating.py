@@ -7,7 +7,6 @@ data set another, allowing both lets the model keep to one.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -18,7 +17,6 @@ from neurosym.training.terms import Call, Constant, Derivation, Given, Term
 
 _TEN = Constant(Fraction(10))
 _TWO = Constant(Fraction(2))
-_DIGITS = re.compile(r"\s?-?\s?digits?\b", re.IGNORECASE)
 _MOST_DIGITS = 9
 _RANGES = ("list_arange", "list_odd", "list_even")
 _ARRANGEMENTS = ("perm", "list_get_perm")
@@ -26,18 +24,23 @@ _ARRANGEMENTS = ("perm", "list_get_perm")
 
 def generalised(derivation: Derivation, quantities: Quantities) -> Derivation:
     """The derivation, with constants that follow from the question worked out from it."""
-    lengths = [
+    lengths = numeral_lengths(quantities)
+    return rewritten(derivation, lambda call: _all_items(_digit_bounds(call, lengths)))
+
+
+def numeral_lengths(quantities: Quantities) -> list[Given]:
+    """The "three" of "three-digit"."""
+    return [
         Given(mention.start, mention.value)
         for mention in quantities.mentions
         if mention.value in range(1, _MOST_DIGITS + 1)
-        and _DIGITS.match(quantities.question, mention.end)
+        and quantities.cues.digits.match(quantities.question, mention.end)
     ]
-    return _rewritten(derivation, lambda call: _all_items(_digit_bounds(call, lengths)))
 
 
 def as_stories_write(derivation: Derivation) -> Derivation:
     """The same answer by the route that the stories take."""
-    return _rewritten(derivation, _plainer)
+    return rewritten(derivation, _plainer)
 
 
 def hides_a_step(derivation: Derivation, quantities: Quantities) -> bool:
@@ -55,7 +58,8 @@ def hides_a_step(derivation: Derivation, quantities: Quantities) -> bool:
     )
 
 
-def _rewritten(derivation: Derivation, rule: Callable[[Call], Term]) -> Derivation:
+def rewritten(derivation: Derivation, rule: Callable[[Call], Term]) -> Derivation:
+    """The derivation with a rule applied to each call, innermost first."""
     done: dict[Term, Term] = {}
 
     def visit(term: Term) -> Term:

@@ -7,14 +7,18 @@ its unknowns) and `scale` (a denominator that is expected to cancel).
 
 from __future__ import annotations
 
+import ast
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.training.alignment.values import ARITHMETIC, AlignmentError, Equation, subterms
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
+Reader = Callable[[ast.expr], Term]
+
+ZERO = Constant(Fraction(0))
 ONE = Constant(Fraction(1))
 MAX_NODES = 400
 
@@ -29,6 +33,14 @@ class Step:
     sketches: tuple[Term, ...]
     value: Fraction | None = None
     text: str = ""
+
+
+def call(op: str, *args: Term) -> Call:
+    return Call(op, args)
+
+
+def one_more(term: Term) -> Call:
+    return Call("add", (term, ONE))
 
 
 def reference(index: int) -> Call:

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from neurosym.evaluation.datasets import Problem, read_problems
+from neurosym.evaluation.problems import read_number
 from neurosym.evaluation.scoring import is_correct
 from neurosym.parsers.constants import CONSTANTS
 from neurosym.training.alignment import derive
@@ -162,3 +163,136 @@ def test_a_bound_that_the_question_states_is_kept():
 def test_restating(question, equation, answer, ways):
     derivations = derive(Problem(question, Fraction(answer), equation=equation))
     assert [written(derivation.asked) for derivation in derivations] == ways
+
+
+def from_python(question, equation, answer):
+    number = read_number(answer)
+    return derive(Problem(question, answer if number is None else number, equation=equation))
+
+
+def best_of_python(question, equation, answer):
+    found = from_python(question, equation, answer)
+    return written(found[0].asked).replace("list_", "") if found else None
+
+
+CARDS = "카드 2, 7, 4로 세 자리 수를 만든다."
+SORTED = "[100 * i[0] + 10 * i[1] + i[2] for i in [sorted([2, 7, 4]{})]][0]"
+
+
+@pytest.mark.parametrize(
+    ("question", "equation", "answer", "expected"),
+    [
+        ("밤 42개를 여섯 명이 똑같이 나눈다.", "42 // 6", "7", "(42/6)"),
+        ("42를 6으로 나눈 몫은?", "42 // 6", "7", "fdiv(42,6)"),
+        ("밤 45개로 6개짜리 봉지를 채운다.", "int(45 / 6)", "7", "fdiv(45,6)"),
+        ("감은 9개, 밤은 15개다. 밤은 몇 개 더 많은가?", "abs(9 - 15)", "6", "(15-9)"),
+        ("9와 15의 차는?", "abs(9 - 15)", "6", "abs((9-15))"),
+        ("3시간 20분은 몇 분인가?", "3 * 60 + 20", "200", "((3*#60)+20)"),
+        ("끈 5m에서 70cm를 썼다.", "500 - 70", "430", "((5*#100)-70)"),
+        ("7.46을 반올림하여 소수 첫째 자리까지", "round(7.46, 1)", "7.5", "round(373/50,1)"),
+        ("23명이 5명씩 탄다.", "23 // 5 + 1 if 23 % 5 != 0 else 23 // 5", "5", "ceil((23/5),#1)"),
+        (
+            "6명을 한 줄로 세운다. 맨 앞은 정해졌다.",
+            "math.factorial(6 - 1)",
+            "120",
+            "perm((6-#1),(6-#1))",
+        ),
+        ("7명 중 3명을 세운다.", "math.factorial(7) / math.factorial(7 - 3)", "210", "perm(7,3)"),
+        ("7명 중 3명을 세운다.", "math.comb(7, 3) * math.factorial(3)", "210", "perm(7,3)"),
+        (CARDS, "math.factorial(3)", "6", "len(get_perm(list(2,7,4),3))"),
+        (CARDS, SORTED.format(""), "247", "min(get_perm(list(2,7,4),3),#1)"),
+        (CARDS, SORTED.format(", reverse = True"), "742", "max(get_perm(list(2,7,4),3),#1)"),
+        ("8, 3, 6 중 두 번째로 작은 수", "sorted([8, 3, 6])[1]", "6", "min(list(8,3,6),2)"),
+        ("8, 3, 6 중 가장 큰 수", "sorted([8, 3, 6])[-1]", "8", "max(list(8,3,6),#1)"),
+        ("8, 3, 6 중 가장 큰 수", "max([8, 3, 6])", "8", "max(list(8,3,6),#1)"),
+        ("4 이상 9 미만인 수의 합", "sum(range(4, 9))", "30", "sum(arange(4,(9-#1),#1))"),
+        (
+            "5부터 14까지 홀수의 합",
+            "sum([i for i in range(5, 14 + 1) if i % 2 != 0])",
+            "45",
+            "sum(odd(5,14))",
+        ),
+        (
+            "5부터 40까지 7의 배수의 개수",
+            "len([i for i in range(5, 40 + 1) if i % 7 == 0])",
+            "5",
+            "len(divisible(arange(5,40,#1),7))",
+        ),
+        (
+            "18의 약수의 개수",
+            "len([i for i in range(1, 18 + 1) if 18 % i == 0])",
+            "6",
+            "len(get_divisor(18))",
+        ),
+        (
+            "6으로도 8로도 나누면 5가 남는 가장 작은 수",
+            "min([i + 5 for i in range(8, 8 * 6 + 1) if i % 8 == 0 and i % 6 == 0])",
+            "29",
+            "(lcm(6,8)+5)",
+        ),
+        (
+            "9, 14, 21 중 7의 배수의 개수",
+            "[i % 7 for i in [9, 14, 21]].count(0)",
+            "2",
+            "len(divisible(list(9,14,21),7))",
+        ),
+        (
+            "5, 8, 6이 되풀이된다. 20번째 수는?",
+            "[5, 8, 6][20 % 3 - 1]",
+            "8",
+            "get(list(5,8,6),(mod((20-#1),len(list(5,8,6)))+#1))",
+        ),
+    ],
+)
+def test_python_becomes_what_the_stories_write(question, equation, answer, expected):
+    assert best_of_python(question, equation, answer) == expected
+
+
+@pytest.mark.parametrize(
+    "equation",
+    [
+        "'도윤' if 14 > 19 and 14 > 17 else '서아' if 19 > 17 else '하준'",
+        "'서아' if max(14, 19, 17) == 19 else ('하준' if max(14, 19, 17) == 17 else '도윤')",
+        "['도윤', '서아', '하준'][[14, 19, 17].index(max([14, 19, 17]))]",
+    ],
+)
+def test_each_way_of_picking_a_name_gives_one_derivation(equation):
+    question = "도윤이는 14개, 서아는 19개, 하준이는 17개를 땄다. 누가 가장 많이 땄는가?"
+    expected = "get(list(도윤,서아,하준),index(list(14,19,17),max(list(14,19,17),#1)))"
+    assert best_of_python(question, equation, "서아") == expected
+
+
+def test_a_name_is_paired_with_its_own_amount():
+    question = "자는 14cm, 붓은 19cm이다. 더 긴 것은?"
+    expected = "get(list(자,붓),index(list(14,19),max(list(14,19),#1)))"
+    assert best_of_python(question, "'붓' if 14 < 19 else '자'", "붓") == expected
+
+
+def test_a_label_points_at_its_first_word_and_not_inside_another():
+    question = "배추밭에서 배는 5개, 감은 9개를 주웠다. 배와 감 중 더 많은 것은?"
+    (derivation,) = from_python(question, "'배' if 5 > 9 else '감'", "감")
+    assert Given(question.index("배는"), "배") in subterms(derivation.asked)
+
+
+@pytest.mark.parametrize(
+    ("question", "equation", "answer"),
+    [
+        ("밤 5개와 감 3개는 모두 몇 개인가?", "none", "8"),
+        ("밤 5개와 감 3개는 모두 몇 개인가?", "5 + 3", "9"),
+        ("밤 5개와 감 3개 중 더 많은 것은?", "'배' if 5 > 3 else '감'", "배"),
+        ("밤 53개에서 17개를 먹었다.", "53 - 11", "42"),
+        ("8, 3, 6 중 가장 큰 수와 가장 작은 수의 차는?", "max(8, 3, 6) + min(8, 3, 6)", "11"),
+        ("카드 2, 7, 4로 가장 작은 두 자리 수를 만든다.", SORTED.format(""), "247"),
+        ("3과 5로 만든다.", "[i * j for i in [3] for j in [5]][0]", "15"),
+        ("3과 5로 만든다.", "[i + 5 for i in [3]]", "8"),
+        ("3과 5로 만든다.", "sum([x for i in [3, 5]])", "8"),
+        ("3과 5로 만든다.", "open('3').read(5)", "8"),
+    ],
+)
+def test_what_would_teach_the_wrong_thing_gives_nothing(question, equation, answer):
+    assert from_python(question, equation, answer) == []
+
+
+def test_a_tree_may_name_pi():
+    (derivation,) = derive(Problem("지름이 9cm인 원의 둘레는?", tree="9 [OP_GET_PI] [OP_MUL]"))
+    assert written(derivation.asked) == "(9*#157/50)"
