@@ -12,20 +12,20 @@ from neurosym.evaluation.layouts import read_row
 from neurosym.evaluation.problems import Problem
 from neurosym.evaluation.records import Record, read_records, read_text
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import CODES
 
 __all__ = ["Problem", "read_problems"]
 
-_LANGUAGES = ("en", "ko")
 
-
-def read_problems(path: str | os.PathLike[str], lang: str = "en") -> list[Problem]:
+def read_problems(path: str | os.PathLike[str], lang: str | None = None) -> list[Problem]:
     """Every problem in the file, in order. The content tells which data set it is.
 
-    `lang` picks DMath's English or Korean side. A problem whose answer cannot be scored is kept,
-    with the reason in `left_out`. So is a row that cannot be read, with no question.
+    `lang` picks DMath's side; the default is English, where there is one. A problem whose answer
+    cannot be scored is kept, with the reason in `left_out`. So is a row that cannot be read, with
+    no question.
     """
-    if lang not in _LANGUAGES:
-        raise NeurosymError(f"{lang!r} is not a language: use {' or '.join(_LANGUAGES)}")
+    if lang not in (None, *CODES):
+        raise NeurosymError(f"{lang!r} is not a language: use {' or '.join(CODES)}")
     problems = []
     for place, record in _records(Path(path)):
         try:

@@ -16,6 +16,8 @@ from typing import IO, Any
 
 from neurosym.evaluation import record_writer as writer
 from neurosym.evaluation.checkpoint import ResumableFile
+from neurosym.evaluation.columns import has_wide_letters
+from neurosym.evaluation.formats.decoding import is_plain_utf8
 from neurosym.evaluation.records import Record, column_key, read_records
 from neurosym.ir.errors import NeurosymError
 from neurosym.solvers.solution import Solution, Status
@@ -41,6 +43,7 @@ class FileJob:
     explain: bool = False
     asks_llm: bool = False
     settings: str = ""
+    lang: str | None = None
 
     def records(self) -> Iterator[Record]:
         return read_records(self.source, self.column, form=self.source_form, sheet=self.sheet)
@@ -106,18 +109,23 @@ class _Run:
         self.results = RESULT_COLUMNS + ("agreed",) * job.asks_llm + ("explanation",) * job.explain
         self.total: int | None = None
         names: dict[str, None] = {}
+        is_wide = False
         if not _is_pipe(job.source):
             self.total = 0
             for record in job.records():
                 self.total += 1
                 if form in writer.TABLE_FORMS:
                     names |= dict.fromkeys(_kept_fields(record, self.results))
+                    is_wide = is_wide or has_wide_letters(str(record.fields))
         if form == "xlsx" and (self.total or 0) > writer.MAX_WORKBOOK_ROWS:
             raise NeurosymError(f"{self.total:,} rows do not fit a workbook. Write .csv or .jsonl.")
         self.columns = (
             ["question", "answer", "status"] if form == "txt" else [*names, *self.results]
         )
-        self.encoder = writer.RowEncoder("jsonl" if form == "xlsx" else form, self.columns)
+        # Without a byte order mark Excel reads UTF-8 in the system's code page, which garbles all
+        # Hangul. Plain UTF-8 does not come from Excel, and what made it may trip on a mark.
+        marked = is_wide and form != "xlsx" and not is_plain_utf8(job.source)
+        self.encoder = writer.RowEncoder("jsonl" if form == "xlsx" else form, self.columns, marked)
 
     def write(self) -> Summary:
         # Failing here, before the output is opened, leaves an earlier output as it was.
@@ -167,7 +175,7 @@ class _Run:
         with open(job.source, "rb") as stream:
             digest = hashlib.file_digest(stream, "sha256")
         options = [job.column, job.sheet, job.source_form, self.form, job.explain, job.settings]
-        digest.update(json.dumps(options).encode())
+        digest.update(json.dumps(options + [job.lang] * bool(job.lang)).encode())
         return digest.hexdigest()
 
     def _checked(self, records: Iterator[Record]) -> Iterator[Record]:
@@ -184,7 +192,7 @@ class _Run:
 
     def _question(self, record: Record) -> str | NeurosymError:
         try:
-            return record.question(self.job.column)
+            return record.question(self.job.column, self.job.lang)
         except NeurosymError as fault:
             return fault
 

@@ -5,14 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
+from neurosym.evaluation.conventions import BY_CODE, conventions_of
 from neurosym.evaluation.formats.record import question_columns, whole_story
 from neurosym.evaluation.problems import NO_ANSWER, Problem, printed_decimals, read_number
 from neurosym.evaluation.records import Record, column_key
 from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.numbers import read_numbers
 
 ROWS_VERSION = 1
 
@@ -20,11 +19,10 @@ Row = Mapping[str, Any]
 
 _SEVERAL = "several answers"
 _UNIT = re.compile(r"\s*\([^()]*\)\s*$")
-_WITH_UNIT = re.compile(r"(?P<number>[^a-zA-Z%]{1,40}?)(?: ?%| [a-zA-Z][a-zA-Z .]{0,40})")
 _SOLUTIONS = ("equation", "tree", "graph")
 
 
-def read_row(record: Record, lang: str) -> Problem:
+def read_row(record: Record, lang: str | None) -> Problem:
     if record.error:
         raise NeurosymError(f"{record.error}; mend or remove it")
     fields = {column_key(key): value for key, value in record.fields.items()}
@@ -32,13 +30,13 @@ def read_row(record: Record, lang: str) -> Problem:
         return _mawps(fields)
     if "solution_type" in fields:
         return _asdiv(fields)
-    if "question_en" in fields or "question_ko" in fields:
-        return _dmath(fields, lang)
+    if sides := [code for code in BY_CODE if f"question_{code}" in fields]:
+        return _dmath(fields, lang or sides[0])
     if "body" in fields and "question" in fields:
         return _svamp(fields)
     if "program" in fields and "standard" in fields:
         return _mathcamps(fields)
-    return _plain(fields)
+    return _plain(_under_english_names(fields))
 
 
 def _text(row: Row, field: str) -> str | None:
@@ -187,13 +185,16 @@ def _plain(row: Row) -> Problem:
         # Only an explicit null says that there is no answer; a blank cell says nothing.
         left_out=None if answer.strip() or _is_unanswerable(row) else NO_ANSWER,
     )
-    return _answered(problem, _without_unit(answer.strip()) or None)
+    return _answered(problem, conventions_of(question).without_unit(answer.strip()) or None)
 
 
-def _without_unit(answer: str) -> str:
-    """`9 apples` and `12%` as 9 and 12. The word of `2 million` is no unit."""
-    found = _WITH_UNIT.fullmatch(answer)
-    if not found or read_number(found["number"]) is None:
-        return answer
-    scales = [mention.value for mention in read_numbers(f"1{answer[found.end('number') :]}")]
-    return found["number"] if scales in ([1], [Fraction(1, 100)]) else answer
+def _under_english_names(row: Row) -> Row:
+    """A heading in another language stands for a field that the row lacks."""
+    found = {
+        field: row[heading]
+        for conventions in BY_CODE.values()
+        for field, headings in conventions.other_headings.items()
+        for heading in reversed(headings)
+        if heading in row
+    }
+    return {**found, **row}

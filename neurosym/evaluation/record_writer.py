@@ -1,5 +1,6 @@
 """Writes rows as JSON Lines, JSON, CSV, TSV, xlsx or plain text."""
 
+import codecs
 import csv
 import io
 import json
@@ -41,10 +42,11 @@ class RowEncoder:
 
     form: str
     columns: Sequence[str] = ()
+    has_byte_order_mark: bool = False
 
     def opening(self) -> bytes:
         if self.form in TABLE_FORMS:
-            return self._delimited(self.columns)
+            return codecs.BOM_UTF8 * self.has_byte_order_mark + self._delimited(self.columns)
         return b"[" if self.form == "json" else b""
 
     def row(self, row: Row, is_first: bool) -> bytes:

@@ -1,16 +1,13 @@
 """The one reader of files of problems: JSON Lines, JSON, CSV, TSV, xlsx and plain text."""
 
-import codecs
 import io
-import json
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
-from neurosym.evaluation.formats import delimited, json_rows, plain, tables
+from neurosym.evaluation.formats import decoding, delimited, json_rows, plain, tables
 from neurosym.evaluation.formats.record import Record, column_key
 from neurosym.ir.errors import NeurosymError
 
@@ -19,14 +16,6 @@ __all__ = ["Record", "column_key", "read_records", "read_text"]
 _LINES_TO_JUDGE_BY = 200
 _BY_SUFFIX = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "json", ".csv": "csv", ".tsv": "tsv"}
 _OLD_OFFICE, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
-
-
-def _as_windows_1252(fault: Any) -> tuple[str, int]:
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
-
-
-# Decoding bad UTF-8 where it is met needs no second pass, so it also works on a pipe.
-codecs.register_error("neurosym-cp1252", _as_windows_1252)
 
 
 def read_records(
@@ -55,7 +44,8 @@ def read_records(
                 whole = stream if stream.seekable() else io.BytesIO(stream.read())
                 yield from read_workbook(whole, column, sheet)
             else:
-                yield from _read(_lines(stream, head), form or _BY_SUFFIX.get(suffix), column)
+                lines = decoding.read_lines(stream, head)
+                yield from _read(lines, form or _BY_SUFFIX.get(suffix), column)
     except (OSError, UnicodeError, NeurosymError) as fault:
         raise _unreadable(path, fault) from fault
 
@@ -64,7 +54,7 @@ def read_text(path: str | Path) -> str:
     """The whole of a text file, or of standard input for "-", decoded as rows are."""
     try:
         data = sys.stdin.buffer.read() if str(path) == "-" else Path(path).read_bytes()
-        return "".join(_lines(io.BytesIO(data), data[:4]))
+        return "".join(decoding.read_lines(io.BytesIO(data), data[:4]))
     except (OSError, UnicodeError, NeurosymError) as fault:
         raise _unreadable(path, fault) from fault
 
@@ -72,19 +62,6 @@ def read_text(path: str | Path) -> str:
 def _unreadable(path: str | Path, fault: Exception) -> NeurosymError:
     name = "standard input" if str(path) == "-" else path
     return NeurosymError(f"Cannot read {name}: {getattr(fault, 'strerror', None) or fault}.")
-
-
-def _lines(stream: Any, head: bytes) -> Iterator[str]:
-    text = io.TextIOWrapper(stream, json.detect_encoding(head), errors="neurosym-cp1252")
-    try:
-        first = text.readline()
-        if "\x00" in first or first.startswith(("%PDF-", "\x1f", "PAR1")):
-            raise NeurosymError("it is not text; give JSONL, JSON, CSV, TSV, xlsx or plain text")
-        yield first
-        yield from iter(text.readline, "")
-    finally:
-        if not stream.closed:
-            text.detach()  # The stream is the caller's to close.
 
 
 def _read(lines: Iterator[str], form: str | None, column: str | None) -> Iterator[Record]:

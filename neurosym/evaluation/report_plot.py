@@ -3,6 +3,7 @@
 from html import escape
 from itertools import cycle
 
+from neurosym.evaluation.fonts import FALLBACK_FONTS
 from neurosym.evaluation.report import Figures
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 64, 20, 520, 320
@@ -22,7 +23,8 @@ def plot_report(report: Figures) -> str:
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13">',
+            f'viewBox="0 0 {width} {height}" font-size="13" '
+            f'font-family="sans-serif, {FALLBACK_FONTS}">',
             "<title>Precision against coverage</title>",
             f'<rect width="{width}" height="{height}" fill="white"/>',
             *shapes,

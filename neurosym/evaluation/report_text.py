@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from neurosym.evaluation.columns import aligned
 from neurosym.evaluation.report import Figures
 
 _HEADINGS = ("", "n", "accuracy", "95% interval", "solved", "precision", "solved, wrong", "ECE")
@@ -42,11 +43,7 @@ def _row(name: str, figures: Figures) -> tuple[str, ...]:
 
 
 def _table(rows: list[tuple[str, ...]]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    )
+    return "\n".join(line.rstrip() for line in aligned(rows))
 
 
 def _notes(figures: Figures) -> Iterator[str]:

@@ -7,12 +7,12 @@ import re
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from neurosym.evaluation.conventions import conventions_of
 from neurosym.evaluation.problems import Problem, read_number
 
 if TYPE_CHECKING:
     from neurosym.ir.values import Value
 
-_ASKS_FOR_ROUNDING = re.compile(r"\b(?:nearest|round(?:ed)? (?:to|off|your)|decimal place)", re.I)
 _FLOAT_DECIMALS = 9
 _FLOAT_ERROR = Fraction(1, 10**9)
 
@@ -32,7 +32,7 @@ def is_correct(problem: Problem, answer: Value | None) -> bool:
     if gold is None or answer is None:
         return gold is None and answer is None
     if isinstance(gold, str):
-        return _plain_label(gold) == _plain_label(str(answer))
+        return conventions_of(problem.question).is_same_label(gold, str(answer))
     number = read_number(answer) if isinstance(answer, str) else answer
     return number is not None and (number == gold or _rounds_to(number, gold, problem))
 
@@ -46,14 +46,14 @@ def _rounds_to(number: Fraction, gold: Fraction, problem: Problem) -> bool:
     # 2.5 is seldom a rounded 2.46, but 53.3 is a rounded 160/3.
     recurs = bool(10**30 % number.denominator)
     may_be_rounded = decimals > 1 or (
-        decimals == 1 and (recurs or bool(_ASKS_FOR_ROUNDING.search(problem.question)))
+        decimals == 1 and (recurs or _asks_for_rounding(problem.question))
     )
     return may_be_rounded and _rounded(number, decimals) == gold
 
 
+def _asks_for_rounding(question: str) -> bool:
+    return re.search(conventions_of(question).asks_for_rounding, question) is not None
+
+
 def _rounded(number: Fraction, decimals: int) -> Fraction:
     return Fraction(math.floor(number * 10**decimals + Fraction(1, 2)), 10**decimals)
-
-
-def _plain_label(label: str) -> str:
-    return " ".join(re.sub(r"[()\[\]{}-]", " ", label).casefold().split())

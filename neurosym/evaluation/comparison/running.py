@@ -53,8 +53,10 @@ Marks = dict[str, list[Mark]]
 
 
 class Comparison:
-    def __init__(self, parser: Parser | None, llm: Llm | None, gold: GoldLabels) -> None:
-        self._parser, self._llm, self._gold = parser, llm, gold
+    def __init__(
+        self, parser: Parser | None, llm: Llm | None, gold: GoldLabels, lang: str | None = None
+    ) -> None:
+        self._parser, self._llm, self._gold, self._lang = parser, llm, gold, lang
         self._parsed: dict[Problem, tuple[Solution, float]] = {}
         self._attempts: dict[tuple[Method, Problem], Attempt] = {}
 
@@ -105,7 +107,8 @@ class Comparison:
 
         def counted(method: Method, problem: Problem) -> Dialogue[None]:
             nonlocal failures
-            question = Question(problem.question, problem.category, self._labels(method, problem))
+            labels = self._labels(method, problem)
+            question = Question(problem.question, problem.category, labels, self._lang)
             tried = yield from attempt(method, question, llm.settings)
             self._attempts[method, problem] = tried
             progress(len(self._attempts), len(jobs))

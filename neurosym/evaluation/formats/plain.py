@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
+from neurosym.evaluation.conventions import conventions_of
 from neurosym.evaluation.formats.record import Record
-from neurosym.parsers.english.screening_cues import asks_something
+from neurosym.parsers.languages import language_of
 
 
 def has_paragraphs(head: list[str]) -> bool:
@@ -18,8 +19,8 @@ def has_paragraphs(head: list[str]) -> bool:
 
 
 def _ends_a_problem(line: str, after: str) -> bool:
-    wrapped = line[-1] not in ".?!" and after[0].islower() and not line.islower()
-    return not wrapped and asks_something(line.lower())
+    is_wrapped = conventions_of(line).is_wrapped(line, after)
+    return not is_wrapped and language_of(line).asks_something(line.lower())
 
 
 def read_lines(lines: Iterator[str], name: str) -> Iterator[Record]:

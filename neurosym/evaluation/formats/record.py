@@ -1,19 +1,18 @@
 """One row of a file, and where its question is."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from neurosym.evaluation.conventions import BY_CODE
 from neurosym.ir.errors import NeurosymError
 
 USUAL_NAMES = ("question", "problem", "text")
-# Tried only when no usual name is there. The first three are those of published data sets.
-_RARER_NAMES = (
-    *("question_en", "squestion", "original_text", "question_text", "problem_text"),
-    *("word_problem", "questions", "problems"),
-)
+# Tried only when no usual name is there.
+_RARER_NAMES = [names for one in BY_CODE.values() for names in one.question_headings]
 # Not every command that reads rows has the option.
 COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
 _SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
@@ -26,15 +25,21 @@ def column_key(name: str) -> str:
     >>> column_key(" Word  Problem: ")
     'word_problem'
     """
-    return _SEPARATORS.sub("_", name).strip("_:").casefold()
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFC", name)).strip("_:").casefold()
 
 
-def question_columns(names: Iterable[str], column: str | None) -> list[str]:
-    """Those of `names` that could hold the question; more than one is an ambiguity."""
+def question_columns(
+    names: Iterable[str], column: str | None, lang: str | None = None
+) -> list[str]:
+    """Those of `names` that could hold the question; more than one is an ambiguity.
+
+    `lang` picks the side of a row that has a column for each language, as DMath's do.
+    """
     names = list(names)
     if column in names and names.count(column) == 1:
         return [column]
-    tiers = [USUAL_NAMES, *zip(_RARER_NAMES)] if column is None else [(column_key(column),)]
+    side = BY_CODE[lang].question_headings if lang else ()
+    tiers = [USUAL_NAMES, *side, *_RARER_NAMES] if column is None else [(column_key(column),)]
     for wanted in tiers:
         if found := [name for name in names if column_key(name) in wanted]:
             return found
@@ -70,11 +75,11 @@ class Record:
         values = (by_key.get(column_key(name)) for name in names)
         return next((value for value in values if value not in (None, "")), None)
 
-    def question(self, column: str | None = None) -> str:
+    def question(self, column: str | None = None, lang: str | None = None) -> str:
         """The problem's text. Raises NeurosymError, naming the line, if the row has none."""
         if self.error:
             raise self._fault(self.error)
-        names = question_columns(self.fields, column)
+        names = question_columns(self.fields, column, lang)
         if not names:
             raise self._fault(no_question_column(self.fields, column))
         if len(names) > 1:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
+from neurosym.evaluation.conventions import conventions_of
 from neurosym.evaluation.formats.record import USUAL_NAMES, Record, column_key, question_columns
 
 HEADER_SEARCH_ROWS = 50
-_WORDS_IN_A_PROBLEM = 6
 
 
 def is_blank(cells: Sequence[Any]) -> bool:
@@ -34,7 +34,10 @@ def is_bare_list(rows: Sequence[Sequence[Any]]) -> bool:
     filled = [cell_texts(cells) for cells in rows if not is_blank(cells)]
     if any(any(texts[1:]) for texts in filled):
         return False
-    return not filled or len(filled[0][0].split()) >= _WORDS_IN_A_PROBLEM
+    if not filled:
+        return True
+    first = filled[0][0]
+    return len(first.split()) >= conventions_of(first).words_in_a_problem
 
 
 def column_names(header: Sequence[Any]) -> list[str]:

@@ -11,14 +11,13 @@ from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from neurosym.ir.schemas import SCHEMAS, Sense
+from neurosym.parsers.languages import language_of
 from neurosym.solvers.llm.chat import Message, Reply, Request
 from neurosym.solvers.llm.demonstrations import Demonstration
 
 if TYPE_CHECKING:
     from neurosym.parsers.parse import Parse
 
-_HANGUL = re.compile("[가-힣]")
-_LATIN = re.compile("[a-zA-Z]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
@@ -29,13 +28,11 @@ class Question:
     text: str
     category: str | None = None
     parse: Parse | None = None
+    lang: str | None = None
 
     @property
     def language(self) -> str:
-        # A syllable stands for several letters, and Korean problems hold Latin units and names.
-        return (
-            "ko" if 3 * len(_HANGUL.findall(self.text)) > len(_LATIN.findall(self.text)) else "en"
-        )
+        return language_of(self.text, self.lang).code
 
 
 def opening(method: str, question: Question, shown: Sequence[Demonstration]) -> Request:
