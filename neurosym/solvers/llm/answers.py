@@ -8,21 +8,24 @@ from fractions import Fraction
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.values import Scalar, Value
+from neurosym.parsers.numbers import read_numbers
+from neurosym.solvers.llm import korean_replies as korean
 
 # An answer stands near the end, and a bound keeps the patterns quick on a runaway reply.
 _MAX_CHARACTERS = 50_000
 _MAX_LABEL_WORDS = 4
 _MAX_LABEL_CHARACTERS = 200
+_AROUND_A_LABEL = " .!*$`'\"“”()[]"
 
 _MARKER = re.compile(
     r"(?P<box>\\(?:boxed|fbox) ?\{)"
     r"|(?P<hashes>####(?= ?[-$]?[\d.,/]+ *$| ?\$?\d[\d,]* [a-z]+$))"
     r"|\banswer(?: to (?:the|this|your) \w+)?\** ?(?:is\b|would be\b|[:=])"
     r"|\bfinal answer\**$"
-    r"|(?<![가-힣])(?:정답|답)\** ?(?:은|:)",
+    f"|{korean.MARKER}",
     re.IGNORECASE | re.MULTILINE,
 )
-_NEXT_PROBLEM = re.compile(r"\n[ *#]*(?:Question|Problem|Q|문제)(?: \d+)?\** ?:")
+_NEXT_PROBLEM = re.compile(rf"\n[ *#]*(?:Question|Problem|Q|{korean.PROBLEM})(?: \d+)?\** ?:")
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bMr\.)(?<!\bMrs\.)(?<!\bMs\.)(?<!\bDr\.)\s+|\n+")
 _DECIMAL = r"(?:\d{1,3}(?:,\d{3}){1,99}(?!\d)|\d{1,300}|(?=\.\d))(?:\.\d{1,300})?(?:e[-+]?\d\d?\b)?"
 _NUMBER = re.compile(
@@ -31,18 +34,18 @@ _NUMBER = re.compile(
     r"(?P<scale> (?:thousand|million|billion)\b)?"
 )
 _SCALES = {None: 1, " thousand": 10**3, " million": 10**6, " billion": 10**9}
-_KOREAN_MYRIADS = re.compile(r"(?<![\d,.])(\d{1,4})만(?!큼)(?: ?(\d)천| ?(\d{1,4})(?!\d))?")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _IRRATIONAL = re.compile(r"\\(?:sqrt|pi|[dt]?frac)|[√π]")
 _NAME_THEN_ASIDE = re.compile(r"\**([A-Z][a-z]+)\**(?:, (?:who|with)\b| \()")
 _NO_ANSWER = re.compile(
     r"\b(?:cannot|can't|unable to|impossible to|not possible to) (?:be )?"
     r"(?:tell|say|know|determin|answer|solv|calculat|comput|find|help)"
-    r"|\b(?:not enough|insufficient) (?:information|data)|(?:알|구할|풀) 수 없",
+    rf"|\b(?:not enough|insufficient) (?:information|data)|{korean.NO_ANSWER}",
     re.IGNORECASE,
 )
 _NOT_A_LABEL = re.compile(
-    r"\b(?:not|unknown|unclear|undefined|undetermined|none|n/a|as follows|below)\b|다음과|^x$",
+    r"\b(?:not|unknown|unclear|undefined|undetermined|none|n/a|as follows|below)\b|^x$"
+    f"|{korean.NOT_A_LABEL}",
     re.IGNORECASE,
 )
 _LATEX = [
@@ -115,9 +118,7 @@ def same_answer(one: Value | None, other: Value | None) -> bool:
 def _plain(text: str) -> str:
     for pattern, plain in _LATEX:
         text = pattern.sub(plain, text)
-    return _KOREAN_MYRIADS.sub(
-        lambda m: str(int(m[1]) * 10_000 + int(m[2] or 0) * 1000 + int(m[3] or 0)), text
-    )
+    return korean.in_digits(text)
 
 
 def _stated_after(marker: re.Match[str], text: str) -> str:
@@ -144,7 +145,7 @@ def _numbers(text: str) -> Iterator[tuple[Fraction, int]]:
 def _read_statement(stated: str, before: str) -> Scalar | None:
     if named := _NAME_THEN_ASIDE.match(stated):
         return _read_words(named[1])
-    bare = re.sub(r"^(?:about|approximately|약) ", "", stated.strip(" *$(`"))
+    bare = re.sub(rf"^(?:about|approximately|{korean.ABOUT}) ", "", stated.strip(" *$(`"))
     if "=" not in bare and _NUMBER.match(bare) and (numbers := list(_numbers(bare))):
         return numbers[0][0]
     if (number := _pick_number(stated, before)) is not None:
@@ -168,16 +169,18 @@ def _pick_number(sentence: str, before: str) -> Fraction | None:
 
 
 def _read_words(stated: str) -> Scalar | None:
-    from neurosym.parsers.numbers import read_numbers
-
-    words = next(iter(_BOLD.findall(stated)), stated).strip(" .!*$`'\"“”()[]")
-    words = re.sub(r"^(?i:the) |\)? ?(?:입니다|이다|예요|이에요)$", "", words)
+    words = next(iter(_BOLD.findall(stated)), stated).strip(_AROUND_A_LABEL)
+    if len(words) <= _MAX_LABEL_CHARACTERS:
+        words = korean.without_copula(words).strip(_AROUND_A_LABEL)
+    words = re.sub(r"^(?i:the) ", "", words)
     is_wordy = words[:1].isalpha() and len(words) <= _MAX_LABEL_CHARACTERS
     if not is_wordy or _NO_ANSWER.search(words) or _NOT_A_LABEL.search(words):
         return None
     for mention in read_numbers(words):
         if mention.start == 0 and isinstance(mention.value, Fraction):
             return mention.value
+    if (place := korean.rank(words)) is not None:
+        return place
     return words if len(words.split()) <= _MAX_LABEL_WORDS else None
 
 

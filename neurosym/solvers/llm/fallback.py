@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from neurosym.ir.errors import NeurosymError
@@ -26,7 +27,7 @@ class Fallback:
         self,
         llm: str | Callable[..., str] | LlmSettings,
         method: str,
-        parse: Callable[[str], Parse],
+        parse: Callable[..., Parse],
     ) -> None:
         self._method = Method.named(method)
         if self._method.gold_labels:
@@ -34,20 +35,22 @@ class Fallback:
         self._llm = Llm(llm if isinstance(llm, LlmSettings) else LlmSettings(llm))
         self._parse = parse
 
-    def improve(self, solution: Solution) -> Solution:
-        return next(self.improve_many([solution]))
+    def improve(self, solution: Solution, lang: str | None = None) -> Solution:
+        return next(self.improve_many([solution], lang))
 
-    def improve_many(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
-        """Lazy and in order, with several calls under way at once."""
-        return self._llm.run(map(self._improved, solutions))
+    def improve_many(
+        self, solutions: Iterable[Solution], lang: str | None = None
+    ) -> Iterator[Solution]:
+        """Lazy and in order, with several calls under way at once. `lang` overrides detection."""
+        return self._llm.run(self._improved(solution, lang) for solution in solutions)
 
-    def _improved(self, solution: Solution) -> Dialogue[Solution]:
+    def _improved(self, solution: Solution, lang: str | None) -> Dialogue[Solution]:
         if not needs_llm(solution):
             return solution
-        question = Question(solution.question or "")
+        question = Question(solution.question or "", lang=lang)
         if self._method.needs_labels:
-            parse = solution.parse or try_parsing(self._parse, question.text)
-            question = replace(question, parse=parse)
+            read = partial(self._parse, lang=lang) if lang else self._parse
+            question = replace(question, parse=solution.parse or try_parsing(read, question.text))
         return combine(solution, (yield from attempt(self._method, question, self._llm.settings)))
 
 

@@ -200,3 +200,24 @@ def test_naming_a_model_loads_nothing(server):
         "Fallback('tiny', 'graph', None); print({'openai', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "heading"),
+    [
+        ("3 + 4 = ?", None, "Problem:"),
+        ("3 + 4 = ?", "ko", "문제:"),
+        ("Tom has 사과 3개. 몇 개?", "en", "Problem:"),
+        ("How many figs has 김민준?", None, "Problem:"),
+    ],
+)
+def test_the_prompt_and_the_labels_follow_a_set_language(text, lang, heading):
+    model, asked = Script("7"), []
+
+    def parse(text, lang=None):
+        asked.append(lang)
+        return Parse(text, (Span(text, 0, len(text)),), ())
+
+    Fallback(model, "discourse-cot", parse).improve(unsupported(text), lang)
+    assert model.sent[0][-1]["content"].startswith(f"{heading} {text}")
+    assert asked == [lang]
