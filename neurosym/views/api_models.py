@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from neurosym.ir.schemas import Sense
+from neurosym.parsers.languages import CODES
 from neurosym.solvers.solution import Status
 
 
@@ -14,11 +15,22 @@ class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class ParseRequest(_Request):
+class _TextRequest(_Request):
+    lang: str | None = Field(
+        None,
+        description=f"{' or '.join(CODES)}; default: the server's, or else detected",
+        examples=[None],
+    )
+
+    def options(self) -> dict[str, str]:
+        return {} if self.lang is None else {"lang": self.lang}
+
+
+class ParseRequest(_TextRequest):
     text: str = Field(description="A word problem")
 
 
-class SolveRequest(_Request):
+class SolveRequest(_TextRequest):
     """Give `text` or `graph`. With both, the graph is solved as a reading of the text."""
 
     text: str | None = Field(None, examples=["Tom had 12 apples and ate 3. How many are left?"])

@@ -5,15 +5,18 @@ from __future__ import annotations
 from html import escape
 
 from neurosym.evaluation.comparison.figures import Figures
+from neurosym.evaluation.fonts import FALLBACK_FONTS
 from neurosym.views.comparison_tables import KEY, Table, heading, notes, tables
+from neurosym.views.rendering import lang_attribute
 
 MAX_DISAGREEMENTS = 500
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_FONTS = f":root {{ --fonts: system-ui, sans-serif, {FALLBACK_FONTS}; }}"
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --bar: #56b4e9; }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
-h2 { margin-top: 2.5rem; } h2, summary, p { overflow-wrap: anywhere; }
+body { font: 15px/1.5 var(--fonts); max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
+h2 { margin-top: 2.5rem; } h2, summary, p { overflow-wrap: anywhere; word-break: keep-all; }
 .wide { overflow-x: auto; margin: 1.2rem 0; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: .25rem .7rem; border-bottom: 1px solid var(--line); text-align: right; }
@@ -33,7 +36,7 @@ def comparison_page(figures: Figures) -> str:
         '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-        f"<title>Comparison of methods</title>\n<style>{_STYLE}</style>",
+        f"<title>Comparison of methods</title>\n<style>{_FONTS}{_STYLE}</style>",
         f"<h1>Comparison of methods</h1>\n<p>{escape(model + KEY)}</p>",
     ]
     for file in figures["files"]:
@@ -95,5 +98,6 @@ def _disagreement(problem: Figures) -> str:
         if given["note"] or given["working"]:
             working.append(f"<p><b>{escape(name)}</b> {escape(given['note'] or '')}</p>")
         working += [f"<pre>{escape(text)}</pre>" for text in given["working"]]
-    summary = f"{escape(problem['question'])}<br>{''.join(tags)}"
+    question = f"<span{lang_attribute(problem['question'])}>{escape(problem['question'])}</span>"
+    summary = f"{question}<br>{''.join(tags)}"
     return f"<details><summary>{summary}</summary>{''.join(working)}</details>"

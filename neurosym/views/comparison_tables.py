@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from textwrap import fill
 
+from neurosym.evaluation.columns import aligned
 from neurosym.evaluation.comparison.figures import Figures
 
 Table = list[list[str]]
@@ -98,8 +99,4 @@ def _printable(text: str) -> str:
 
 
 def _aligned(table: Table) -> str:
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    return "\n".join(
-        "  ".join([_printable(row[0]).ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-        for row in table
-    )
+    return "\n".join(aligned([[_printable(row[0]), *row[1:]] for row in table]))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import replace
 
 from neurosym.compiler.discourse import make_parse
 from neurosym.evaluation.layouts import ROWS_VERSION
 from neurosym.evaluation.problems import Problem
+from neurosym.evaluation.record_writer import RowEncoder
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Node, Span
 from neurosym.ir.values import format_readable, format_value
@@ -45,7 +45,7 @@ def training_row(solution: Solution) -> str | None:
         "answer": (format_value if solution.is_exact else format_readable)(solution.answer),
         "graph": solution.graph.to_notation(),
     }
-    return json.dumps(row) + "\n"
+    return RowEncoder("jsonl").row(row, is_first=True).decode()
 
 
 def is_trainable(solution: Solution) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from neurosym.evaluation.columns import shortened, width
 from neurosym.ir.errors import LimitError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode
@@ -152,7 +153,7 @@ class _Drafter:
         return Box(
             kind_of(node),
             title,
-            caption if len(caption) <= _LONGEST_LINE else "",
+            caption if width(caption) <= _LONGEST_LINE else "",
             self.keys.node(node),
             _cut(", ".join(filter(None, said)), _LONGEST_DESCRIPTION),
             "✕ clash" * clashes,
@@ -170,7 +171,7 @@ class _Drafter:
         # An equation reads best with its unknowns named, if they fit.
         unknowns = self.late_found if is_in_system else set(node.names) - set(self.values)
         named = self._equation(node, {name for name in unknowns if not is_intermediate(name)})
-        return named if len(named) <= _LONGEST_LINE else self._equation(node, set())
+        return named if width(named) <= _LONGEST_LINE else self._equation(node, set())
 
     def _equation(self, node: SchemaNode | OperatorNode, by_name: set[str]) -> str:
         op, operands, result = node.arithmetic
@@ -228,6 +229,5 @@ def _role_names(node: Node) -> list[str]:
     return [*(named if len(named) == count else ["of"] if count == 1 else numbered), "result"]
 
 
-def _cut(text: str, length: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= length else f"{text[: length - 1]}…"
+def _cut(text: str, columns: int) -> str:
+    return shortened(" ".join(text.split()), columns)

@@ -29,13 +29,24 @@ if TYPE_CHECKING:
 
 _REMEMBERED = 32
 _SAMPLES = {
-    "one step": "Mia had 17 shells and lost 9. How many shells does she have now?",
-    "a number to ignore": (
-        "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. Lena has 3 times as"
-        " many stamps as Omar has now. How many stamps does Lena have?"
-    ),
-    "two unknowns": "The sum of two numbers is 32, and their difference is 12. What is the larger?",
-    "a list": "What is the sum of the odd numbers from 1 to 15?",
+    "en": {
+        "one step": "Mia had 17 shells and lost 9. How many shells does she have now?",
+        "a number to ignore": (
+            "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. Lena has 3 times"
+            " as many stamps as Omar has now. How many stamps does Lena have?"
+        ),
+        "two unknowns": (
+            "The sum of two numbers is 32, and their difference is 12. What is the larger?"
+        ),
+        "a list": "What is the sum of the odd numbers from 1 to 15?",
+    },
+    "ko": {
+        "한 단계": "지우는 구슬 17개 중에서 9개를 잃어버렸습니다. 남은 구슬은 몇 개입니까?",
+        "누가 더 많이": (
+            "서준이는 딱지를 14장, 하윤이는 21장 모았습니다. 딱지를 더 많이 모은 사람은 누구입니까?"
+        ),
+        "어떤 수": "어떤 수에 6을 곱했더니 42가 되었습니다. 어떤 수를 구하시오.",
+    },
 }
 _FAULTS: dict[int | str, dict[str, Any]] = {
     413: {"model": api.Fault, "description": f"More than {MAX_REQUEST_BYTES:,} bytes"},
@@ -48,8 +59,13 @@ class _Json(JSONResponse):
         return json.dumps(content).encode()  # As ASCII, which can hold even a lone surrogate.
 
 
-def create_app(solver: Solver, hosts: Iterable[str] = (), any_address: bool = False) -> FastAPI:
-    """`hosts` and `any_address` widen the Host headers that it answers to (see `Guard`)."""
+def create_app(
+    solver: Solver, hosts: Iterable[str] = (), any_address: bool = False, lang: str | None = None
+) -> FastAPI:
+    """`hosts` and `any_address` widen the Host headers that it answers to (see `Guard`).
+
+    `lang` is the solver's language, if it is set to one, and keeps the samples to that.
+    """
     # The usual /docs page would load its scripts from the network.
     app = FastAPI(title="neurosym", version=__version__, docs_url=None, redoc_url=None)
     app.add_middleware(Guard, hosts=hosts, any_address=any_address)
@@ -57,18 +73,23 @@ def create_app(solver: Solver, hosts: Iterable[str] = (), any_address: bool = Fa
     app.add_exception_handler(RequestValidationError, _report)
     # Each edit refers back to a reading, which a language model should be paid for only once.
     read = lru_cache(_REMEMBERED)(solver.solve)
+    samples = {
+        title: text
+        for code in ([lang] if lang else _SAMPLES)
+        for title, text in _SAMPLES[code].items()
+    }
 
     @app.get("/", include_in_schema=False)
     def home() -> HTMLResponse:
         script = script_of("view.js", "explorer.js")
-        page = render("explorer.html", script=script, samples=_SAMPLES, schemas=SCHEMAS.values())
+        page = render("explorer.html", script=script, samples=samples, schemas=SCHEMAS.values())
         return HTMLResponse(page, headers={"X-Frame-Options": "DENY"})
 
     @app.post("/solve", response_model=api.SolveReply, responses=_FAULTS, operation_id="solve")
     def solve(request: api.SolveRequest) -> _Json:
         """Solve a word problem or a written graph. Having no answer is a status, not a fault."""
         if request.text is not None:
-            solution = read(request.text)
+            solution = read(request.text, **request.options())
             solution = solution if request.graph is None else solve_edit(solution, request.graph)
         elif request.graph is not None:
             solution = solve_graph(request.graph)
@@ -81,7 +102,7 @@ def create_app(solver: Solver, hosts: Iterable[str] = (), any_address: bool = Fa
     @app.post("/parse", response_model=api.ParseReply, responses=_FAULTS, operation_id="parse")
     def parse(request: api.ParseRequest) -> _Json:
         """Find a problem's clauses, its connectives, and the senses that join the clauses."""
-        return _Json(solver.parse(request.text).to_dict())
+        return _Json(solver.parse(request.text, **request.options()).to_dict())
 
     @app.post("/view", include_in_schema=False)
     def view(request: api.ViewRequest) -> _Json:

@@ -9,6 +9,8 @@ import re
 import textwrap
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from neurosym.evaluation.columns import has_wide_letters, width
+from neurosym.evaluation.fonts import HANGUL_FONTS
 from neurosym.ir.graph import Quantity, QuantityGraph
 from neurosym.ir.statements import value_term
 
@@ -30,7 +32,9 @@ _GRAPHML_TYPES = {str: "string", bool: "boolean", int: "int"}
 def to_dot(graph: QuantityGraph) -> str:
     """Quantities are ellipses, with a double line round the asked one. Long labels are cut."""
     nodes, edges = _elements(graph)
-    lines = ["digraph quantities {", "  rankdir=LR;", '  node [fontname="Helvetica"];']
+    # Graphviz on Windows draws boxes for what its font lacks.
+    font = ",".join(["Helvetica", *HANGUL_FONTS * has_wide_letters(str(nodes))])
+    lines = ["digraph quantities {", "  rankdir=LR;", f'  node [fontname="{font}"];']
     lines.append('  edge [fontname="Helvetica", fontsize=10];')
     for key, node in nodes.items():
         label = _dot_label(*(str(node[part]) for part in ("label", "clause") if part in node))
@@ -102,7 +106,13 @@ def _writable(text: str) -> str:
     return _UNWRITABLE.sub("\ufffd", re.sub("\r\n?", "\n", text))
 
 
+def _wrapped(text: str) -> str:
+    """textwrap counts characters, so wide ones get a line of fewer."""
+    letters = _DOT_LINE * len(text) // width(text) if has_wide_letters(text) else _DOT_LINE
+    return textwrap.fill(text, letters)
+
+
 def _dot_label(*parts: str) -> str:
     cut = (part if len(part) <= _DOT_LABEL else f"{part[:_DOT_LABEL]}…" for part in parts)
-    text = "\n".join(textwrap.fill(_writable(part), _DOT_LINE) for part in cut)
+    text = "\n".join(_wrapped(_writable(part)) for part in cut)
     return f'"{text.translate(_DOT_ESCAPES)}"'

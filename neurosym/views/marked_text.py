@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, Span
 from neurosym.ir.schemas import Sense
+from neurosym.parsers.languages import language_of
 from neurosym.parsers.numbers import read_numbers
 from neurosym.parsers.parse import Parse
 from neurosym.views.diagram import Keys, kind_of
@@ -106,8 +109,8 @@ def _marks(text: str, parse: Parse | None, graph: QuantityGraph | None) -> dict[
                 add(*quantity.span, "number", keys[name])
         for name, quantity in graph.quantities.items():
             if isinstance(quantity.value, str) and not quantity.span:
-                for match in re.finditer(_label_pattern(quantity.value), text):
-                    add(*match.span(), "number", keys[name])
+                for span in _places_of(quantity.value, text):
+                    add(*span, "number", keys[name])
     for number in read_numbers(text[:_MAX_MARKED]):
         add(number.start, number.end, "number" if graph is None else "unused")
     for relation in parse.relations if parse else ():
@@ -116,10 +119,20 @@ def _marks(text: str, parse: Parse | None, graph: QuantityGraph | None) -> dict[
     return marks
 
 
-def _label_pattern(label: str) -> str:
+def _places_of(label: str, text: str) -> Iterator[Span]:
     """A name as a whole word, or a formula, which is stored without its spaces."""
     gap = "" if label.isalpha() else " *"
-    return rf"(?<!\w){gap.join(map(re.escape, label[:80]))}(?!\w)"
+    pattern = rf"(?<!\w){gap.join(map(re.escape, label[:80]))}(?=(\w?))"
+    for match in re.finditer(pattern, text):
+        if not match[1] or match.end() in _headword_ends(text[:_MAX_MARKED]):
+            yield match.span()
+
+
+@lru_cache(maxsize=1)
+def _headword_ends(text: str) -> set[int]:
+    """Where each word would end without its particles."""
+    language = language_of(text)
+    return {word.start + len(language.headword(word)) for word in language.words(text, [])}
 
 
 def _pieces(text: str, bound: Span, marks: dict[Span, Piece]) -> list[Piece]:

@@ -9,11 +9,16 @@ from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from neurosym.evaluation.fonts import FALLBACK_FONTS
+from neurosym.parsers.languages import language_of
 from neurosym.views import palette, shapes
 
 # XML cannot hold these even when escaped, and UTF-8 cannot hold a lone surrogate.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
+
+_PAGE_LANGUAGE = "en"
 
 _TEMPLATES = Environment(
     loader=PackageLoader("neurosym.views"),
@@ -22,7 +27,17 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+
+
+def lang_attribute(text: str) -> Markup:
+    """The pages speak English, so users' text in another language says so, for fonts and speech."""
+    code = language_of(text).code
+    return Markup("" if code == _PAGE_LANGUAGE else f' lang="{code}"')
+
+
+_TEMPLATES.filters["lang"] = lang_attribute
 _TEMPLATES.globals.update(palette=palette, kinds=shapes.KINDS, outline=shapes.outline)
+_TEMPLATES.globals["fallback_fonts"] = Markup(FALLBACK_FONTS)
 
 
 def render(template: str, **values: Any) -> str:

@@ -42,7 +42,9 @@ def _width(char: str) -> float:
         return _WIDTHS[char]
     if char.isascii():
         return 0.78 if char.isupper() else 0.64
-    return 1.3 if unicodedata.east_asian_width(char) in "WF" else 0.9
+    if unicodedata.east_asian_width(char) in "WF":
+        return 1.0 if char.isalpha() else 1.3  # Hangul and Han fill a square; emoji spill over.
+    return 0.9
 
 
 def outline(kind: str, width: float, height: float) -> str:
