@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from neurosym.cli.counts import positive
+from neurosym.cli.solver_options import add_language_option
 from neurosym.evaluation import benchmark
 from neurosym.evaluation import benchmark_report as report
 from neurosym.evaluation.benchmark_processes import measure_memory, time_cold_start
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", metavar="FOLDER", help="a trained parser; default: the shipped one"
     )
+    add_language_option(parser)
     parser.add_argument(
         "--bare-model",
         metavar="FILE",
@@ -52,10 +54,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     records = islice(read_records(args.file, args.column), args.limit)
-    texts = [record.question(args.column) for record in records]
+    texts = [record.question(args.column, args.lang) for record in records]
     if not texts:
         raise NeurosymError(f"{args.file} holds no problems. Give a file with some.")
-    solver = Solver(args.model)
+    solver = Solver(args.model, lang=args.lang)
     setting = report.describe_machine() | {"problems": len(texts), "rounds": args.rounds}
     bare, skipped = _bare_pass(args.bare_model, texts)
     ratios = _measure(args, solver, texts, bare)

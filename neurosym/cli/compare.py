@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import hashlib
-import json
 import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from neurosym.cli.printing import print_json
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, llm_settings, make_solver
 from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
@@ -21,6 +21,7 @@ from neurosym.evaluation.file_solving import check_output
 from neurosym.evaluation.mathdb import read_mathdb
 from neurosym.evaluation.record_writer import form_of, unwritable, write_records
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import CODES
 from neurosym.solvers.llm.dialogues import Llm
 from neurosym.views.comparison_page import comparison_page
 from neurosym.views.comparison_tables import format_comparison
@@ -38,7 +39,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "default: the parser, the model or the replay, and the fallback",
     )
     parser.add_argument("--limit", type=int, metavar="N", help="the first N problems of each file")
-    parser.add_argument("--language", choices=("en", "ko"), default="en", help="DMath's side")
+    parser.add_argument(
+        "--language",
+        choices=CODES,
+        help="as --lang, but for DMath's side alone; others are detected",
+    )
+    # These would otherwise be ambiguous between --lang and --language.
+    parser.add_argument("--la", "--lan", dest="language", choices=CODES, help=argparse.SUPPRESS)
     parser.add_argument(
         "--gold-labels", metavar="FILE", help="Math-DB's workbook, for discourse-cot:gold"
     )
@@ -60,7 +67,8 @@ def run(args: argparse.Namespace) -> int:
     settings = llm_settings(args)
     entrants = _entrants(args)
     _check_outputs(args, entrants)
-    problem_sets = [(path, read_problems(path, args.language)) for path in args.files]
+    side = args.language or args.lang
+    problem_sets = [(path, read_problems(path, side)) for path in args.files]
     replies = read_replies(args.replies) if args.replies else {}
     gold = GoldLabels(read_mathdb(args.gold_labels) if args.gold_labels else ())
     solver = make_solver(args, llm=None) if any(e.needs_parser for e in entrants) else None
@@ -82,13 +90,16 @@ def run(args: argparse.Namespace) -> int:
     llm = Llm(replace(settings, cache=settings.cache or notes)) if settings else None
     try:
         with closing(ProgressLine()) as progress:
-            marks = Comparison(solver, llm, gold).run(heats, progress)
+            marks = Comparison(solver, llm, gold, args.lang).run(heats, progress)
     except KeyboardInterrupt:
         print("Stopped. Run the same command to go on.", file=sys.stderr)
         return _INTERRUPTED
 
     figures = build_figures(heats, marks, args.llm)
-    print(json.dumps(figures, indent=2) if args.json else format_comparison(figures))
+    if args.json:
+        print_json(figures, indent=2)
+    else:
+        print(format_comparison(figures))
     if args.html:
         try:
             Path(args.html).write_bytes(comparison_page(figures).encode(errors="replace"))

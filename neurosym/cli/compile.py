@@ -6,6 +6,8 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
+from neurosym.cli.printing import print_source
+from neurosym.cli.solver_options import add_language_option
 from neurosym.cli.sources import add_sources, problem_text, written_graph
 from neurosym.ir.errors import NeurosymError
 
@@ -23,23 +25,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", metavar="FOLDER", help="a trained parser; default: the shipped one"
     )
+    add_language_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from neurosym.compiler.lowerings import lower
     from neurosym.views.interchange import to_dot, to_graphml
 
-    graph = written_graph(args) or _read(problem_text(args), args.model)
+    graph = written_graph(args) or _read(problem_text(args), args.model, args.lang)
     draw = {"dot": to_dot, "graphml": to_graphml}.get(args.to)
-    print(draw(graph) if draw else lower(graph, args.to))
+    print_source(draw(graph) if draw else lower(graph, args.to))
     return 0
 
 
-def _read(text: str, model: str | None) -> QuantityGraph:
+def _read(text: str, model: str | None, lang: str | None) -> QuantityGraph:
     from neurosym.solvers.solver import Solver
     from neurosym.views.terminal import inert
 
-    solution = Solver(model=model).solve(text)
+    solution = Solver(model, lang=lang).solve(text)
     verdict = inert(": ".join(filter(None, (solution.status, solution.reason))))
     if solution.graph is None:
         raise NeurosymError(f"the text has no graph to compile ({verdict})")

@@ -16,6 +16,7 @@ from neurosym.evaluation.file_solving import refuse_overwrite
 from neurosym.evaluation.mathdb import group_rows, place_rows, read_mathdb
 from neurosym.evaluation.mathdb_rows import COLUMNS, Annotation, is_annotated, read_annotations
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import CODES
 from neurosym.training.corpus import agreement, carrying, review, stats
 from neurosym.training.corpus.labelling import read_instances, rows_of_parse
 from neurosym.training.corpus.writing import check_output, write_annotations, write_table
@@ -41,9 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     sub = tool(_stats, "file", f"{_LABELS}, or a data set of problems")
     sub.add_argument("--rejected", metavar="FILE", help="the log of `carry`, for the yield")
-    sub.add_argument("--lang", default="en", choices=("en", "ko"), help="DMath's side to read")
+    sub.add_argument("--lang", default="en", choices=CODES, help="DMath's side to read")
     label = tool(_label, "file", "problems")
     label.add_argument("--model", metavar="FOLDER", help="a tagger or a parser; default: shipped")
+    label.add_argument("--lang", choices=CODES, help="default: detect each problem's language")
     carry = tool(_carry, "file", "a labelled instance of each template")
     carry.add_argument("others", metavar="INSTANCES", help="problems, or rows from `label`")
     carry.add_argument("--rejected", metavar="FILE", required=True, help="where to log the rest")
@@ -84,8 +86,9 @@ def _label(args: argparse.Namespace) -> None:
     from neurosym.solvers.solver import Solver
 
     instances = read_instances(args.file, args.column, args.dataset)
-    parse = Solver(args.model).parse
-    parse("Is the model whole?")  # A broken one fails here, rather than once for every row.
+    parse = Solver(args.model, lang=args.lang).parse
+    # A broken model fails here, rather than once for every row.
+    parse("1 + 1 = ?")
     rows: list[Annotation] = []
     with closing(ProgressLine()) as progress:
         for done, instance in enumerate(instances, 1):

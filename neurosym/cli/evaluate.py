@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from neurosym.cli.counts import positive
+from neurosym.cli.printing import print_json
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.evaluation.datasets import read_problems
@@ -61,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
         raise NeurosymError("--instances is for Math-DB. Use --limit for other files.")
     # All that can be refused is refused before the long part.
     _check_outputs(args)
-    problem_sets = [(path, read_problems(path)) for path in args.files]
+    problem_sets = [(path, read_problems(path, args.lang)) for path in args.files]
     solver = make_solver(args, expectations=not args.no_expectations)
 
     trials = []
@@ -78,7 +79,10 @@ def run(args: argparse.Namespace) -> int:
                 )
             )
     report = build_report(trials)
-    print(json.dumps(report, indent=2) if args.json else format_report(report))
+    if args.json:
+        print_json(report, indent=2)
+    else:
+        print(format_report(report))
     if args.errors:
         write_records(args.errors, [row for trial in trials for row in trial.mistakes()])
     if args.plot:
@@ -106,6 +110,8 @@ def _run_math_db(args: argparse.Namespace) -> int:
             "Math-DB scores clauses and senses, not answers. "
             "Evaluate it alone, with no options but --model, --instances and --json."
         )
+    if args.lang not in (None, "en"):
+        raise NeurosymError("Math-DB is in English. Leave out --lang.")
     with closing(ProgressLine()) as progress:
         report = evaluate_mathdb(args.files[0], args.model, args.instances or 0, progress)
     print(json.dumps(report, indent=2) if args.json else format_discourse(report))

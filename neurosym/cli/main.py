@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import argparse
-import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from neurosym import __version__
+from neurosym.cli.printing import print_anything
 from neurosym.ir.errors import NeurosymError
 
 COMMANDS = {
@@ -28,8 +28,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can print ×.
+    print_anything()
     parser = argparse.ArgumentParser(
         prog="neurosym", description="Solves math word problems exactly, and shows its work."
     )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import argparse
-import json
 
+from neurosym.cli.printing import print_json
+from neurosym.cli.solver_options import add_language_option
 from neurosym.cli.sources import TEXT_HELP, problem_text
 from neurosym.parsers.parse import Parse
 
@@ -15,14 +16,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--model", metavar="FOLDER", help="a trained parser or tagger; default: the shipped parser"
     )
+    add_language_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from neurosym.solvers.solver import Solver
     from neurosym.views.terminal import inert
 
-    parse = Solver(args.model).parse(problem_text(args))
-    print(json.dumps(parse.to_dict()) if args.json else inert(_describe(parse)))
+    parse = Solver(args.model, lang=args.lang).parse(problem_text(args))
+    if args.json:
+        print_json(parse.to_dict())
+    else:
+        print(inert(_describe(parse)))
     return 0
 
 

@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
     with _listen(args.host, args.port) as listener:
         address, port = listener.getsockname()[:2]
         is_open = not ip_address(address).is_loopback
-        app = create_app(solver, [args.host, *args.allow_host], any_address=is_open)
+        app = create_app(solver, [args.host, *args.allow_host], is_open, args.lang)
         if is_open:
             print("Anyone who can reach this port can use it: there is no login.", file=sys.stderr)
         shown = "localhost" if ip_address(address).is_unspecified else address

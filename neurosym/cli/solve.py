@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import argparse
-import json
 import sys
 from typing import TYPE_CHECKING
 
+from neurosym.cli.printing import print_json
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.cli.sources import add_sources, problem_text, written_graph
 from neurosym.ir.errors import LimitError, NeurosymError
@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
     solution = solve_source(args)
     if args.json:
         steps = {"explanation": solution.explain()} if args.explain else {}
-        print(json.dumps(solution.to_dict() | steps))
+        print_json(solution.to_dict() | steps)
     else:
         from neurosym.views.terminal import describe, wants_colour
 

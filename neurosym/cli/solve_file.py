@@ -23,6 +23,7 @@ def run_file(args: argparse.Namespace) -> int:
         explain=args.explain,
         asks_llm=args.llm is not None,
         settings=repr(solver_settings(args)),
+        lang=args.lang,
     )
     solver = make_solver(args)
     solver.solve_many([])  # A model that cannot solve must fail before an old output is replaced.

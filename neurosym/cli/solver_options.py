@@ -6,12 +6,13 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 from neurosym.ir.errors import NeurosymError
+from neurosym.parsers.languages import CODES
 
 if TYPE_CHECKING:
     from neurosym.solvers.llm.settings import LlmSettings
     from neurosym.solvers.solver import Solver
 
-_OPTIONS = ("model", "backend", "threshold", "method")
+_OPTIONS = ("model", "backend", "threshold", "method", "lang")
 _LLM_OPTIONS: dict[str, tuple[type, str, str]] = {
     "cache": (str, "FILE", "keep replies here, so that asking again is free"),
     "concurrency": (int, "N", "calls at once; default: 4, or 32 for a model run here"),
@@ -29,6 +30,7 @@ def add_solver_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--model", metavar="FOLDER", help="a trained parser; default: the shipped one"
     )
+    add_language_option(group)
     group.add_argument(
         "--backend",
         choices=("auto", "sympy", "z3", "tree"),
@@ -57,6 +59,15 @@ def add_solver_options(parser: argparse.ArgumentParser) -> None:
     )
     for name, (kind, metavar, purpose) in _LLM_OPTIONS.items():
         group.add_argument(_flag(name), type=kind, metavar=metavar, help=purpose)
+
+
+def add_language_option(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--lang",
+        choices=CODES,
+        help="the problems' language, and the side of a DMath file; "
+        "default: detect each problem's, and take DMath's English side",
+    )
 
 
 def solver_settings(args: argparse.Namespace) -> dict[str, Any]:

@@ -67,7 +67,7 @@ def test_text_goes_through_the_solver(run, monkeypatch):
         "vague": solve_graph("a + b = 3; ask a"),
         "hello": Solution(Status.UNSUPPORTED, reason="there is no question"),
     }
-    module = SimpleNamespace(Solver=lambda model: SimpleNamespace(solve=readings.get))
+    module = SimpleNamespace(Solver=lambda model, lang: SimpleNamespace(solve=readings.get))
     monkeypatch.setitem(sys.modules, "neurosym.solvers.solver", module)
     assert run("clear") == (GRAPH, "")
     assert run("vague").err.startswith("This reading is underdetermined: ")
