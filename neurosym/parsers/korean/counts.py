@@ -130,6 +130,8 @@ class Counts:
             return not is_put and bool(_ENDS_WORD.match(plain, end))
         if written in ("열", "세", "석") and self.follows(_AFTER_A_NUMBER, at):
             return bool(words.COUNTER.match(plain, end))  # 3 열, 12 세
+        if written == "열" and plain.endswith("째 ", 0, at):
+            return False  # a column
         if written in ("열", "쉰", "석", "넉"):
             return bool(words.COUNTED.match(plain, end)) and not words.OPENED_OR_RESTED.match(
                 plain, at

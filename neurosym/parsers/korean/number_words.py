@@ -49,7 +49,7 @@ _COUNTER = any_of(
 _THING = any_of("사람 변 면 각 모서리 꼭짓점 반 팀 학생 곳 수 숫자 점 발 발자전거 봉투 페이지")
 # Units and counters that take Sino-Korean numerals.
 _UNIT = any_of(
-    "원 명 개 년 개월 월 일 주 주일 분 초 배 번 회 층 등 등분 학년 점 도 권 장 마리 대 쪽 "
+    "원권 원 명 개 년 개월 월 일 주 주일 분 초 배 번 회 층 등 등분 학년 점 도 권 장 마리 대 쪽 "
     "페이지 그루 송이 자루 가구 톤 달러 엔 미터 센티미터 밀리미터 킬로미터 그램 킬로그램 리터 "
     "밀리리터 퍼센트 프로 인분 모형 이상 이하 미만 초과 병 상자 봉지 표 보 평 곳 건 가지 묶음 "
     "걸음"
@@ -77,9 +77,8 @@ BEFORE_DID = re.compile(
     rf"(?:{_DEED}[을를]?|많이|오래|잘|못|먼저|(?<![가-힣])안|(?<![에가])게"
     r"|[어아해여]야|기로|려고|도록) $"
 )
-AFTER_DID = re.compile(
-    rf" {any_of('후 뒤 다음 것 결과 경우 횟수 값 적 채 때 만큼 셈 줄넘기 양 거리')}{ENDS_WORD}"
-)
+_OUTCOME = any_of("후 뒤 다음 것 결과 경우 횟수 값 적 채 때 만큼 셈 많이 많은 줄넘기 양 거리")
+AFTER_DID = re.compile(rf" {_OUTCOME}{ENDS_WORD}")
 
 # 반 is also a school class. It is half after a share's owner or a whole measure.
 BEFORE_HALF = re.compile(
@@ -97,4 +96,4 @@ AFTER_CLASS = re.compile(r"의? (?:학생|친구|아이|어린이|[남여]학생
 
 TIME_SPENT = re.compile(r" 시간[은이의을]")
 OPENED_OR_RESTED = re.compile(r"열 수|쉰 (?:시간|사람|학생)|열[대쪽]")
-NOT_COUNTED = re.compile(r"세 (?:보[아았면세니]|봅|봤|줍)|세대")
+NOT_COUNTED = re.compile(r"세 (?:보[아았면세니]|봅|봤|줍)|세[대면]")
