@@ -84,7 +84,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(format_report(report))
     if args.errors:
-        write_records(args.errors, [row for trial in trials for row in trial.mistakes()])
+        mistakes = [row for trial in trials for row in trial.mistakes()]
+        write_records(args.errors, mistakes, for_excel=True)
     if args.plot:
         try:
             Path(args.plot).write_text(plot_report(report), encoding="utf-8")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -38,10 +39,17 @@ def written_graph(args: argparse.Namespace) -> QuantityGraph | None:
 
 def problem_text(args: argparse.Namespace) -> str:
     if args.text not in (None, "-"):
-        return args.text
+        return _as_typed(args.text)
     if sys.stdin.isatty():
         print("Type a word problem, then press Enter: ", end="", file=sys.stderr, flush=True)
         return sys.stdin.readline().strip()
     from neurosym.evaluation.records import read_text
 
     return read_text("-").strip()
+
+
+def _as_typed(text: str) -> str:
+    """In an ASCII locale, Python leaves an argument's UTF-8 undecoded."""
+    with suppress(UnicodeError):
+        return text.encode("ascii", "surrogateescape").decode()
+    return text

@@ -36,7 +36,7 @@ def read_row(record: Record, lang: str | None) -> Problem:
         return _svamp(fields)
     if "program" in fields and "standard" in fields:
         return _mathcamps(fields)
-    return _plain(_under_english_names(fields))
+    return _plain(fields)
 
 
 def _text(row: Row, field: str) -> str | None:
@@ -163,6 +163,7 @@ def _plain(row: Row) -> Problem:
         )
     names = question_columns(row, None)
     question = _question(row, "question" if "question" in names or not names else names[0])
+    row = _under_english_names(row)
     if "answer" not in row and not any(_text(row, field) for field in _SOLUTIONS):
         raise NeurosymError(
             "it has no 'answer', 'equation', 'tree' or 'graph'; give one"

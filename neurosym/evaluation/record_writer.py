@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from neurosym.evaluation.columns import has_wide_letters
 from neurosym.ir.errors import NeurosymError
 
 Row = Mapping[str, Any]
@@ -75,15 +76,20 @@ class RowEncoder:
         return _bytes(line.getvalue())
 
 
-def write_records(path: str | Path, rows: Sequence[Row], sheet: str = DEFAULT_SHEET) -> None:
-    """Write rows in the format that the file's name asks for. Only xlsx names its `sheet`."""
+def write_records(
+    path: str | Path, rows: Sequence[Row], sheet: str = DEFAULT_SHEET, for_excel: bool = False
+) -> None:
+    """Write rows in the format that the file's name asks for. Only xlsx names its `sheet`.
+
+    `for_excel` puts a byte order mark before CSV or TSV that holds Hangul, which Excel needs.
+    """
     form = form_of(path)
     columns = list(dict.fromkeys(name for row in rows for name in row))
     try:
         if form == "xlsx":
             write_workbook(path, columns, rows, sheet)
             return
-        encoder = RowEncoder(form, columns)
+        encoder = RowEncoder(form, columns, for_excel and has_wide_letters(str(rows)))
         body = (encoder.row(row, is_first=at == 0) for at, row in enumerate(rows))
         Path(path).write_bytes(encoder.opening() + b"".join(body) + encoder.closing())
     except OSError as fault:

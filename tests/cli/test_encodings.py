@@ -1,10 +1,12 @@
 import io
 import json
 import sys
+from argparse import Namespace
 
 import pytest
 
 from neurosym.cli.main import main
+from neurosym.cli.sources import problem_text
 from neurosym.ir.graph import QuantityGraph
 
 SUM = "사과_개 = 12\nChange.Decrease(start=사과_개, delta=3, result=남은_개)\nask 남은_개"
@@ -61,3 +63,9 @@ def test_smtlib_with_hangul_names_is_solved_by_z3(run):
     solver.from_string(run("compile", SUM, "cp949", "--to", "smtlib").decode())
     assert solver.check() == z3.sat
     assert solver.model()[z3.Real("남은_개")] == 9
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8"])
+def test_an_argument_is_read_in_any_locale(encoding):
+    given = "사과 3개".encode().decode(encoding, "surrogateescape")
+    assert problem_text(Namespace(text=given)) == "사과 3개"

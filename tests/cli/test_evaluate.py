@@ -76,3 +76,12 @@ def test_refuses_before_loading_the_model(run, settings, words, cause):
     with pytest.raises(NeurosymError, match=cause):
         run("a.csv", *words)
     assert not settings
+
+
+@pytest.mark.parametrize(("options", "question"), [([], "Two?"), (["--lang", "ko"], "둘은?")])
+def test_the_language_picks_the_side_of_dmath(run, tmp_path, options, question):
+    sides = {"question_en": "Two?", "answer_en": 2, "question_ko": "둘은?", "answer_ko": 2}
+    write_records("d.json", [sides])
+    run("d.json", "--errors", "wrong.csv", *options)
+    assert [row.question() for row in read_records("wrong.csv")] == [question]
+    assert (tmp_path / "wrong.csv").read_bytes().startswith(b"\xef\xbb\xbf") == bool(options)

@@ -48,13 +48,10 @@ def without_copula(stated: str) -> str:
 
 def rank(stated: str) -> Fraction | None:
     """The 5 of 다섯 번째."""
-    mentions = _mentions(stated) if _HANGUL.search(stated) else []
-    ranks = (
-        m.value
-        for m in mentions
-        if (m.kind, m.start, m.end) == (MentionKind.ORDINAL, 0, len(stated))
-    )
-    return next(map(Fraction, ranks), None)
+    for mention in _mentions(stated) if _HANGUL.search(stated) else ():
+        if mention.kind is MentionKind.ORDINAL and stated[mention.start : mention.end] == stated:
+            return Fraction(mention.value)
+    return None
 
 
 def _line_in_digits(found: re.Match[str]) -> str:
