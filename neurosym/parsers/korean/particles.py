@@ -35,7 +35,7 @@ _DOUBTFUL_AFTER_ONE_SYLLABLE = frozenset("로 랑 들 로는 로의 로가 로�
 _NOUNS = frozenset(
     """송이 길이 들이 먹이 결과 통과 초과 효과 학과 안과 약과 한과 수정과 회의 강의 주의 정의 상의
     하의 화가 휴가 추가 도로 가로 세로 산책로 등산로 고속도로 첼로 함께 꽃송이 눈송이 포도송이
-    밤송이 양송이""".split()
+    밤송이 양송이 양동이 코끼리 검은 붉은""".split()
 )
 # These also end longer nouns, as in 들고양이 and 연필깎이.
 _NOUN_ENDS = tuple(
