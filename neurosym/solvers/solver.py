@@ -72,8 +72,9 @@ class Solver:
             self._fallback = Fallback(llm, method, self.parse)
 
     def solve(self, text: str, *, lang: str | None = None) -> Solution:
-        [solution] = self._solve_batch([_checked(text)], self._chosen(lang))
-        return self._fallback.improve(solution) if self._fallback else solution
+        lang = self._chosen(lang)
+        [solution] = self._solve_batch([_checked(text)], lang)
+        return self._fallback.improve(solution, lang) if self._fallback else solution
 
     def solve_many(
         self, texts: Iterable[str], *, threads: int | None = None, lang: str | None = None
@@ -86,11 +87,12 @@ class Solver:
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
         if threads is not None and not (isinstance(threads, int) and threads > 0):
             raise NeurosymError(f"threads must be a whole number above 0, not {threads!r}")
-        solve_batch = partial(self._solve_batch, lang=self._chosen(lang))
+        lang = self._chosen(lang)
+        solve_batch = partial(self._solve_batch, lang=lang)
         if self._own:
             self._own.network()  # A model that cannot solve is reported now, not at a result.
         solutions = map_batches(solve_batch, map(_checked, texts), threads)
-        return self._fallback.improve_many(solutions) if self._fallback else solutions
+        return self._fallback.improve_many(solutions, lang) if self._fallback else solutions
 
     def parse(self, text: str, *, lang: str | None = None) -> Parse:
         """The clauses, and the senses of the reading that `solve` picks. It needs no question."""
