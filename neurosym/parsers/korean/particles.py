@@ -118,6 +118,8 @@ def _cuts(word: str) -> tuple[str, tuple[str, ...]]:
             continue
         if ending in _DOUBTFUL or (size == 1 and ending in _DOUBTFUL_AFTER_ONE_SYLLABLE):
             rivals.append(head)
+        elif ending == "라는":  # 소라는 and 카메라는 are commoner than 사과라는.
+            return head + "라", (head,)
         else:
             # 정은 may be a name, and 철이 another.
             return head, (word,) if len(word) == 2 else ()
