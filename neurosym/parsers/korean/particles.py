@@ -127,7 +127,8 @@ def _cuts(word: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _splits_a_noun(word: str, size: int) -> bool:
-    return word[: size + 1] in _NOUNS or word[: size + 1].endswith(_NOUN_ENDS)
+    longer = (word[:end] for end in range(size + 1, len(word) + 1))
+    return not _NOUNS.isdisjoint(longer) or word[: size + 1].endswith(_NOUN_ENDS)
 
 
 def _is_ending(head: str, ending: str, of_name: bool) -> bool:
