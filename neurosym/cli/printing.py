@@ -7,7 +7,7 @@ import re
 import sys
 from typing import Any
 
-from neurosym.evaluation.columns import has_wide_letters
+from neurosym.ir.columns import has_wide_letters
 
 # The signs of explanations, for encodings that lack them. CP949 has × and ÷, but no minus.
 _STAND_INS = {

@@ -16,9 +16,9 @@ from typing import IO, Any
 
 from neurosym.evaluation import record_writer as writer
 from neurosym.evaluation.checkpoint import ResumableFile
-from neurosym.evaluation.columns import has_wide_letters
 from neurosym.evaluation.formats.decoding import is_plain_utf8
 from neurosym.evaluation.records import Record, column_key, read_records
+from neurosym.ir.columns import has_wide_letters
 from neurosym.ir.errors import NeurosymError
 from neurosym.solvers.solution import Solution, Status
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from neurosym.evaluation.columns import has_wide_letters
+from neurosym.ir.columns import has_wide_letters
 from neurosym.ir.errors import NeurosymError
 
 Row = Mapping[str, Any]

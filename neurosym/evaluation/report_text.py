@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from neurosym.evaluation.columns import aligned
 from neurosym.evaluation.report import Figures
+from neurosym.ir.columns import aligned
 
 _HEADINGS = ("", "n", "accuracy", "95% interval", "solved", "precision", "solved, wrong", "ECE")
 _COVERAGES = (0.25, 0.5, 0.75)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
+from neurosym.ir.columns import width
 from neurosym.ir.errors import NeurosymError
 from neurosym.ir.values import Value, as_value
 
@@ -53,7 +54,7 @@ def fault(source: str, offset: int, problem: str) -> NotationError:
     tail = re.split(r"[\r\n]", source[offset : offset + _EXCERPT_REACH])[0]
     excerpt = "".join(char if char.isprintable() else " " for char in head + tail)
     line, column = len(before), len(before[-1]) + 1
-    message = f"line {line}, column {column}: {problem}\n  {excerpt}\n  {' ' * len(head)}^"
+    message = f"line {line}, column {column}: {problem}\n  {excerpt}\n  {' ' * width(head)}^"
     return NotationError(message, line, column)
 
 

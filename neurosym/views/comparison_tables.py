@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from textwrap import fill
 
-from neurosym.evaluation.columns import aligned
 from neurosym.evaluation.comparison.figures import Figures
+from neurosym.ir.columns import aligned
 
 Table = list[list[str]]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from neurosym.evaluation.columns import shortened, width
+from neurosym.ir.columns import shortened, width
 from neurosym.ir.errors import LimitError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode

@@ -7,13 +7,13 @@ from fractions import Fraction
 
 import pytest
 
-from neurosym.evaluation.columns import aligned
 from neurosym.evaluation.datasets import read_problems
 from neurosym.evaluation.file_solving import FileJob, solve_file
 from neurosym.evaluation.perturbations import add_distractor
 from neurosym.evaluation.problems import Problem
 from neurosym.evaluation.records import read_records, read_text
 from neurosym.evaluation.scoring import is_correct
+from neurosym.ir.columns import aligned
 from neurosym.solvers.solution import Solution, Status
 
 # 똠 is in CP949 but not in EUC-KR.

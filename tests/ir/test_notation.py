@@ -98,6 +98,12 @@ def test_faults_are_pointed_at(text, line, column, message):
     assert caret == " " * (column + 1) + "^"
 
 
+def test_the_caret_allows_for_wide_letters():
+    with pytest.raises(NeurosymError) as caught:
+        QuantityGraph.from_notation("사과 = 3 @ 4")
+    assert str(caught.value).endswith("\n  사과 = 3 @ 4\n           ^")
+
+
 @pytest.mark.parametrize(
     "text",
     [
