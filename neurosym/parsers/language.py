@@ -35,7 +35,7 @@ class Language(ABC):
     titles: ClassVar[frozenset[str]] = frozenset()
     """Words whose full stop ends no sentence."""
     role_names: ClassVar[Mapping[str, str]]
-    """What to call a quantity that is worked out, by its role."""
+    """What to call a quantity that is worked out, by its role or its operator."""
 
     @abstractmethod
     def is_language_of(self, lower: str) -> bool:
