@@ -16,7 +16,7 @@ class Asking(NamedTuple):
     signed: bool  # it speaks of things that go below zero
     bare: bool  # it speaks of bare numbers, which have no sign or wholeness to expect
     amount: bool
-    count: bool
+    countable: bool
     no_number: bool
 
 

@@ -76,7 +76,7 @@ class Expectations:
         answer = solution.answer
         if not isinstance(answer, Fraction) or answer.denominator == 1:
             return
-        if self.asking.count and self.whole_givens and not self.fractions:
+        if self.asking.countable and self.whole_givens and not self.fractions:
             yield Doubt("broken count", f"a count comes out as {brief(answer)}, which is not whole")
         elif _recurs(answer) and not self.fractions:
             yield Doubt("recurring")

@@ -7,7 +7,7 @@ from functools import partial
 from numbers import Real
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from neurosym.ir.errors import NeurosymError
 from neurosym.parsers.fingerprints import fingerprint
@@ -52,19 +52,16 @@ class Solver:
             raise NeurosymError(f"the threshold is a confidence from 0 to 1, not {threshold!r}")
         if not isinstance(model, str | PathLike | None):
             raise NeurosymError(f"the model is the path of a folder, not {type(model).__name__}")
-        options: dict[str, Any] = {
-            "threshold": threshold,
-            "backend": backend,
-            "expectations": expectations,
-        }
-        self._open = partial(Reader, **options)
+        self._open = partial(
+            Reader, threshold=threshold, backend=backend, expectations=expectations
+        )
         self._own = None if model is None else self._open(ModelFolder(model))
         self._shipped: dict[str, Reader] = {}
         self._lang: str | None = None
         self._lang = self._chosen(lang)
         # A worker may have the shipped models at another path.
-        path = self._own and self._own.folder.path
-        self._remake = partial(type(self), path, llm, method, lang=lang, **options)
+        path = self._own.folder.path if self._own else None
+        self._remake = partial(type(self), path, llm, method, lang=lang, **self._open.keywords)
         self._fallback = None
         if llm is not None:
             from neurosym.solvers.llm.fallback import Fallback

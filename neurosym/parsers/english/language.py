@@ -79,7 +79,7 @@ class English(Language):
             signed=not _SIGNED.isdisjoint(stems),
             bare=any(s in _BARE and stems[i + 1 : i + 2] != ["of"] for i, s in enumerate(stems)),
             amount=asked[0] == "how",
-            count=asked[:2] == ["how", "many"]
+            countable=asked[:2] == ["how", "many"]
             and _MEASURES.isdisjoint(asked[2:5])
             and stem("average") not in stems,
             no_number=cues.asks_no_number([words[i].form for i in question]),

@@ -63,7 +63,7 @@ class Korean(Language):
             signed=any(cues.SIGNED_CONTEXT.match(head) for head in heads),
             bare=not cues.BARE_NUMBER_WORDS.isdisjoint(heads),
             amount=any(cues.AMOUNT_WORD.match(heads[i]) for i in question),
-            count=not cues.COUNTERS.isdisjoint(counters) and "평균" not in heads,
+            countable=not cues.COUNTERS.isdisjoint(counters) and "평균" not in heads,
             no_number=any(cues.NO_NUMBER_WORD.match(words[i].form) for i in question),
         )
 
