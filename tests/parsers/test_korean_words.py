@@ -99,8 +99,8 @@ def test_finds_the_question(text, question):
 @pytest.mark.parametrize(
     ("question", "traits"),
     [
-        ("귤은 몇 개입니까?", {"amount", "count"}),
-        ("학생은 몇명인가?", {"amount", "count"}),
+        ("귤은 몇 개입니까?", {"amount", "countable"}),
+        ("학생은 몇명인가?", {"amount", "countable"}),
         ("끈은 몇 cm입니까?", {"amount"}),
         ("누가 더 큽니까?", {"no_number"}),
         ("기온은 몇 도입니까?", {"amount", "signed"}),
