@@ -7,39 +7,39 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from neurosym.ir.errors import NeurosymError as NeurosymError
+    from neurosym.api import Solver as Solver
+    from neurosym.api import parse as parse
+    from neurosym.api import solve as solve
+    from neurosym.api import solve_many as solve_many
+    from neurosym.errors import NeurosymError as NeurosymError
     from neurosym.ir.graph import QuantityGraph as QuantityGraph
-    from neurosym.parsers.numbers import read_numbers as read_numbers
+    from neurosym.llm.answers import extract_answer as extract_answer
+    from neurosym.llm.settings import LlmSettings as LlmSettings
     from neurosym.parsers.parse import Parse as Parse
-    from neurosym.solvers.graph_solver import solve_graph as solve_graph
-    from neurosym.solvers.llm.answers import extract_answer as extract_answer
-    from neurosym.solvers.llm.settings import LlmSettings as LlmSettings
-    from neurosym.solvers.shipped import parse as parse
-    from neurosym.solvers.shipped import solve as solve
-    from neurosym.solvers.shipped import solve_many as solve_many
+    from neurosym.parsers.text.numbers import read_numbers as read_numbers
+    from neurosym.solvers.exact.graph_solver import solve_graph as solve_graph
+    from neurosym.solvers.exact.tree_solver import solve_tree as solve_tree
     from neurosym.solvers.solution import Solution as Solution
     from neurosym.solvers.solution import Status as Status
-    from neurosym.solvers.solver import Solver as Solver
-    from neurosym.solvers.tree_solver import solve_tree as solve_tree
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that solving a written graph never loads ONNX Runtime.
 _HOMES = {
-    "LlmSettings": "solvers.llm.settings",
-    "NeurosymError": "ir.errors",
+    "LlmSettings": "llm.settings",
+    "NeurosymError": "errors",
     "Parse": "parsers.parse",
     "QuantityGraph": "ir.graph",
     "Solution": "solvers.solution",
-    "Solver": "solvers.solver",
+    "Solver": "api",
     "Status": "solvers.solution",
-    "extract_answer": "solvers.llm.answers",
-    "parse": "solvers.shipped",
-    "read_numbers": "parsers.numbers",
-    "solve": "solvers.shipped",
-    "solve_graph": "solvers.graph_solver",
-    "solve_many": "solvers.shipped",
-    "solve_tree": "solvers.tree_solver",
+    "extract_answer": "llm.answers",
+    "parse": "api",
+    "read_numbers": "parsers.text.numbers",
+    "solve": "api",
+    "solve_graph": "solvers.exact.graph_solver",
+    "solve_many": "api",
+    "solve_tree": "solvers.exact.tree_solver",
 }
 __all__ = list(_HOMES)
 

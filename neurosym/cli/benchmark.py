@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from neurosym.api import Solver
 from neurosym.cli.counts import positive
 from neurosym.cli.solver_options import add_language_option
-from neurosym.evaluation import benchmark
-from neurosym.evaluation import benchmark_report as report
-from neurosym.evaluation.benchmark_processes import measure_memory, time_cold_start
-from neurosym.evaluation.records import read_records
-from neurosym.ir.errors import NeurosymError
-from neurosym.solvers.solver import Solver
+from neurosym.errors import NeurosymError
+from neurosym.evaluation.benchmark import report
+from neurosym.evaluation.benchmark import timing as benchmark
+from neurosym.evaluation.benchmark.processes import measure_memory, time_cold_start
+from neurosym.files.reader import read_records
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,17 +12,17 @@ from pathlib import Path
 from neurosym.cli.printing import print_json
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, llm_settings, make_solver
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
 from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
 from neurosym.evaluation.comparison.figures import build_figures, verified_graphs
 from neurosym.evaluation.comparison.heats import GoldLabels, Heat, make_heat, read_replies
 from neurosym.evaluation.comparison.running import Comparison
-from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.file_solving import check_output
-from neurosym.evaluation.mathdb import read_mathdb
-from neurosym.evaluation.record_writer import form_of, unwritable, write_records
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import CODES
-from neurosym.solvers.llm.dialogues import Llm
+from neurosym.files.solving import check_output
+from neurosym.files.writer import form_of, unwritable, write_records
+from neurosym.lang.registry import CODES
+from neurosym.llm.dialogues import Llm
+from neurosym.mathdb.workbook.reader import read_mathdb
 from neurosym.views.comparison_page import comparison_page
 from neurosym.views.comparison_tables import format_comparison
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from neurosym.cli.printing import print_source
 from neurosym.cli.solver_options import add_language_option
 from neurosym.cli.sources import add_sources, problem_text, written_graph
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 if TYPE_CHECKING:
     from neurosym.ir.graph import QuantityGraph
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _read(text: str, model: str | None, lang: str | None) -> QuantityGraph:
-    from neurosym.solvers.solver import Solver
+    from neurosym.api import Solver
     from neurosym.views.terminal import inert
 
     solution = Solver(model, lang=lang).solve(text)

@@ -12,14 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from neurosym.cli.progress import ProgressLine
-from neurosym.evaluation.file_solving import refuse_overwrite
-from neurosym.evaluation.mathdb import group_rows, place_rows, read_mathdb
-from neurosym.evaluation.mathdb_rows import COLUMNS, Annotation, is_annotated, read_annotations
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import CODES
-from neurosym.training.corpus import agreement, carrying, review, stats
-from neurosym.training.corpus.labelling import read_instances, rows_of_parse
-from neurosym.training.corpus.writing import check_output, write_annotations, write_table
+from neurosym.errors import NeurosymError
+from neurosym.files.solving import refuse_overwrite
+from neurosym.lang.registry import CODES
+from neurosym.mathdb.annotation import agreement, carrying, review, stats
+from neurosym.mathdb.annotation.labelling import read_instances, rows_of_parse
+from neurosym.mathdb.annotation.writing import check_output, write_annotations, write_table
+from neurosym.mathdb.workbook.reader import group_rows, place_rows, read_mathdb
+from neurosym.mathdb.workbook.rows import COLUMNS, Annotation, is_annotated, read_annotations
 
 _LABELS = "a file with Math-DB's columns"
 _EACH = "one file of labels from each person"
@@ -83,7 +83,7 @@ def _stats(args: argparse.Namespace) -> None:
 
 def _label(args: argparse.Namespace) -> None:
     """Label problems with a model, giving each relation a confidence."""
-    from neurosym.solvers.solver import Solver
+    from neurosym.api import Solver
 
     instances = read_instances(args.file, args.column, args.dataset)
     parse = Solver(args.model, lang=args.lang).parse

@@ -9,16 +9,16 @@ from neurosym.cli.counts import positive
 from neurosym.cli.printing import print_json
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
-from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.file_solving import check_output
-from neurosym.evaluation.mathdb_rows import is_annotated
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
+from neurosym.evaluation.marking import run_trial
 from neurosym.evaluation.perturbations import PERTURBATIONS
-from neurosym.evaluation.record_writer import form_of, unwritable, write_records
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
 from neurosym.evaluation.report_text import format_report
-from neurosym.evaluation.trials import run_trial
-from neurosym.ir.errors import NeurosymError
+from neurosym.files.solving import check_output
+from neurosym.files.writer import form_of, unwritable, write_records
+from neurosym.mathdb.workbook.rows import is_annotated
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -104,7 +104,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
 
 
 def _run_math_db(args: argparse.Namespace) -> int:
-    from neurosym.evaluation.discourse_report import evaluate_mathdb, format_discourse
+    from neurosym.mathdb.report import evaluate_mathdb, format_discourse
 
     if len(args.files) > 1 or args.errors or args.plot or args.perturb or args.limit:
         raise NeurosymError(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from neurosym.cli.solve import solve_source
 from neurosym.cli.solver_options import add_solver_options
 from neurosym.cli.sources import add_sources
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 if TYPE_CHECKING:
     from neurosym.solvers.solution import Solution
@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from neurosym.evaluation.file_solving import refuse_overwrite
-    from neurosym.evaluation.record_writer import unwritable
+    from neurosym.files.solving import refuse_overwrite
+    from neurosym.files.writer import unwritable
 
     is_pipe = args.output == "-"
     form = args.format or ("html" if is_pipe else _BY_SUFFIX.get(Path(args.output).suffix.lower()))

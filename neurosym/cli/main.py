@@ -10,7 +10,7 @@ from importlib import import_module
 
 from neurosym import __version__
 from neurosym.cli.printing import print_anything
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 COMMANDS = {
     "solve": "solve a problem, a graph, a tree or a file of problems",

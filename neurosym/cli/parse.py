@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from neurosym.solvers.solver import Solver
+    from neurosym.api import Solver
     from neurosym.views.terminal import inert
 
     parse = Solver(args.model, lang=args.lang).parse(problem_text(args))

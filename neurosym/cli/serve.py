@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from ipaddress import ip_address
 
 from neurosym.cli.solver_options import add_solver_options, make_solver
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 _HIGHEST_PORT = 65535
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
         )
     import uvicorn
 
-    from neurosym.views.explorer import create_app
+    from neurosym.views.explorer.app import create_app
 
     solver = make_solver(args)
     with _listen(args.host, args.port) as listener:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from neurosym.cli.printing import print_json
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.cli.sources import add_sources, problem_text, written_graph
-from neurosym.ir.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError
 
 if TYPE_CHECKING:
     from neurosym.solvers.solution import Solution
@@ -67,11 +67,11 @@ def run(args: argparse.Namespace) -> int:
 
 
 def solve_source(args: argparse.Namespace) -> Solution:
-    from neurosym.solvers.graph_solver import solve_graph
+    from neurosym.solvers.exact.graph_solver import solve_graph
     from neurosym.solvers.solution import Solution, Status
 
     if args.tree is not None and args.backend in ("auto", "tree"):
-        from neurosym.solvers.tree_solver import solve_tree
+        from neurosym.solvers.exact.tree_solver import solve_tree
 
         return solve_tree(args.tree)
     try:

@@ -6,7 +6,7 @@ from contextlib import closing
 
 from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import make_solver, solver_settings
-from neurosym.evaluation.file_solving import FileJob, Summary, solve_file
+from neurosym.files.solving import FileJob, Summary, solve_file
 from neurosym.solvers.solution import Status
 
 _INTERRUPTED = 130

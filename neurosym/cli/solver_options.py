@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING, Any
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import CODES
+from neurosym.errors import NeurosymError
+from neurosym.lang.registry import CODES
 
 if TYPE_CHECKING:
-    from neurosym.solvers.llm.settings import LlmSettings
-    from neurosym.solvers.solver import Solver
+    from neurosym.api import Solver
+    from neurosym.llm.settings import LlmSettings
 
 _OPTIONS = ("model", "backend", "threshold", "method", "lang")
 _LLM_OPTIONS: dict[str, tuple[type, str, str]] = {
@@ -82,13 +82,13 @@ def llm_settings(args: argparse.Namespace) -> LlmSettings | None:
             flag = _flag(next(iter(given))) if given else "--method"
             raise NeurosymError(f"{flag} goes with --llm NAME. Add that.")
         return None
-    from neurosym.solvers.llm.settings import LlmSettings
+    from neurosym.llm.settings import LlmSettings
 
     return LlmSettings(args.llm, **given)
 
 
 def make_solver(args: argparse.Namespace, **more: Any) -> Solver:
-    from neurosym.solvers.solver import Solver
+    from neurosym.api import Solver
 
     return Solver(**solver_settings(args) | more)
 

@@ -24,12 +24,12 @@ def add_sources(parser: argparse.ArgumentParser) -> argparse._MutuallyExclusiveG
 def written_graph(args: argparse.Namespace) -> QuantityGraph | None:
     """The graph of --graph or --tree, if one was given."""
     if args.tree is not None:
-        from neurosym.compiler.tree_reader import tree_to_graph
+        from neurosym.compiler.tree.reader import tree_to_graph
 
         return tree_to_graph(args.tree)
     if args.graph is None:
         return None
-    from neurosym.evaluation.records import read_text
+    from neurosym.files.reader import read_text
     from neurosym.ir.graph import QuantityGraph
 
     written = read_text(args.graph)
@@ -43,7 +43,7 @@ def problem_text(args: argparse.Namespace) -> str:
     if sys.stdin.isatty():
         print("Type a word problem, then press Enter: ", end="", file=sys.stderr, flush=True)
         return sys.stdin.readline().strip()
-    from neurosym.evaluation.records import read_text
+    from neurosym.files.reader import read_text
 
     return read_text("-").strip()
 

@@ -7,7 +7,7 @@ import logging
 from importlib.util import find_spec
 from pathlib import Path
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 _NEEDED = ("torch", "pytorch_lightning", "transformers", "onnx", "onnxscript", "sklearn")
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     logging.getLogger("neurosym").setLevel(logging.INFO)
     data = args.data or args.config.parent
     if config.get("task") == "tagger":
-        from neurosym.training.tagger.run import train_tagger
+        from neurosym.mathdb.tagger.training.run import train_tagger
 
         train_tagger(args.config, data, args.output)
     else:

@@ -20,7 +20,7 @@ from neurosym.compiler.relations import (
 from neurosym.compiler.searches import run_operator
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
-from neurosym.ir.operators import Budget, OperatorError, apply_operator
+from neurosym.ir.operators.table import Budget, OperatorError, apply_operator
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import Value
 

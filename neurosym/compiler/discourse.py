@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import SchemaNode
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.clauses import Clause, Offsets
+from neurosym.parsers.neural.clauses import Clause, Offsets
 from neurosym.parsers.parse import Parse, Relation, Span
 
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import reduce
 
 from neurosym.compiler.searches import run_operator
-from neurosym.ir.arithmetic import is_irrational
 from neurosym.ir.budget import STEP_COST, Budget
+from neurosym.ir.operators.arithmetic import is_irrational
 from neurosym.ir.values import Value
 
 

@@ -10,7 +10,7 @@ from typing import cast
 
 from neurosym.compiler.formulas import Calculator, Formula
 from neurosym.compiler.relations import LoweringError, Relation
-from neurosym.ir.statements import is_intermediate
+from neurosym.ir.notation.statements import is_intermediate
 
 
 @dataclass(frozen=True)

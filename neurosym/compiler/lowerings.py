@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from neurosym.compiler.python_writer import graph_to_python
+from neurosym.compiler.python.writer import graph_to_python
 from neurosym.compiler.relations import LoweringError
-from neurosym.compiler.tree_writer import graph_to_tree
-from neurosym.ir.errors import NeurosymError
+from neurosym.compiler.tree.writer import graph_to_tree
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.operators import OperatorError
+from neurosym.ir.operators.table import OperatorError
 
 TARGETS = ("graph", "sympy", "smtlib", "tree", "python", "json")
 
@@ -36,7 +36,7 @@ def lower(graph: QuantityGraph, target: str) -> str:
 
                 return sympy_text(graph)
             case "smtlib":
-                from neurosym.compiler.z3_lowering import smtlib_text
+                from neurosym.compiler.z3.lowering import smtlib_text
 
                 return smtlib_text(graph)
     except OperatorError as error:

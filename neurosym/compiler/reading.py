@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Span
 from neurosym.ir.schemas import SCHEMAS, Sense
-from neurosym.parsers.frames import ARITHMETIC, FRAMES, Frame
-from neurosym.parsers.language import Language
-from neurosym.parsers.passage import Word
-from neurosym.parsers.programs import Step, Vocabulary, result_sort
+from neurosym.lang.language import Language
+from neurosym.parsers.neural.frames import ARITHMETIC, FRAMES, Frame
+from neurosym.parsers.neural.programs import Step, Vocabulary, result_sort
+from neurosym.parsers.text.passage import Word
 
 # For steps whose sense is not known, as in a training problem that has only an expression.
 _PLAIN_FRAMES = {f.arithmetic: f for f in FRAMES if f.sense in (Sense.PART_WHOLE, Sense.PRODUCT)}

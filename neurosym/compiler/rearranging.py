@@ -11,10 +11,10 @@ from neurosym.compiler.relations import LoweringError, Relation, given_values, l
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
-from neurosym.ir.operands import brief
-from neurosym.ir.operators import OperatorError
-from neurosym.ir.orderings import Ordering
-from neurosym.ir.statements import Statements, is_intermediate
+from neurosym.ir.notation.statements import Statements, is_intermediate
+from neurosym.ir.operators.operands import brief
+from neurosym.ir.operators.orderings import Ordering
+from neurosym.ir.operators.table import OperatorError
 
 
 def formula_of(graph: QuantityGraph, budget: Budget | None = None) -> Formula:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS, ComparisonNode, Node
 from neurosym.ir.values import Value

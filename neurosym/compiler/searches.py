@@ -5,9 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from neurosym.ir.operators import OPERATORS, Budget, OperatorError, apply_operator, checked_operator
-from neurosym.ir.orderings import read_comparisons
-from neurosym.ir.puzzles import read_puzzle
+from neurosym.ir.operators.orderings import read_comparisons
+from neurosym.ir.operators.puzzles import read_puzzle
+from neurosym.ir.operators.table import (
+    OPERATORS,
+    Budget,
+    OperatorError,
+    apply_operator,
+    checked_operator,
+)
 from neurosym.ir.values import Value
 
 # About what it costs to import and start z3.
@@ -35,7 +41,7 @@ def search_operator(
         if problem.cost <= Z3_START_COST and not always:
             return None
         budget.spend(Z3_START_COST // 10 if always else Z3_START_COST, "the search")
-        from neurosym.compiler import z3_searches
+        from neurosym.compiler.z3 import searches as z3_searches
 
         if entry.largest is None:
             return z3_searches.find_order(problem, budget)

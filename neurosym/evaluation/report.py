@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
+from neurosym.evaluation.marking import Outcome, Trial, pool
 from neurosym.evaluation.measures import calibration_error, precision_curve, wilson_interval
-from neurosym.evaluation.trials import Outcome, Trial, pool
 
 FORMAT_VERSION = 1
 

@@ -3,8 +3,8 @@
 from html import escape
 from itertools import cycle
 
-from neurosym.evaluation.fonts import FALLBACK_FONTS
 from neurosym.evaluation.report import Figures
+from neurosym.views.fonts import FALLBACK_FONTS
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 64, 20, 520, 320
 _LEGEND_TOP, _LEGEND_STEP = _TOP + _HEIGHT + 66, 20

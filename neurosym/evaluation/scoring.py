@@ -7,8 +7,8 @@ import re
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from neurosym.evaluation.conventions import conventions_of
-from neurosym.evaluation.problems import Problem, read_number
+from neurosym.datasets.problems import Problem, read_number
+from neurosym.files.conventions import conventions_of
 
 if TYPE_CHECKING:
     from neurosym.ir.values import Value

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.ir.errors import LimitError
+from neurosym.errors import LimitError
 from neurosym.ir.values import MAX_DIGITS
 
 # A unit is the work of reading one list item, about a quarter of a microsecond.

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.nodes import (
     COMPARISONS,
     ComparisonNode,
@@ -17,7 +17,7 @@ from neurosym.ir.nodes import (
     SchemaNode,
     Span,
 )
-from neurosym.ir.operators import OPERATORS
+from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import SCHEMAS, Domain, Sense
 from neurosym.ir.values import as_value, format_literal
 
@@ -230,13 +230,13 @@ class QuantityGraph:
     # The formats are imported late because each of them imports this module.
 
     def to_notation(self) -> str:
-        from neurosym.ir.notation_writer import write_notation
+        from neurosym.ir.notation.writer import write_notation
 
         return write_notation(self)
 
     @staticmethod
     def from_notation(notation: str) -> QuantityGraph:
-        from neurosym.ir.notation_reader import read_notation
+        from neurosym.ir.notation.reader import read_notation
 
         return read_notation(notation)
 
@@ -255,7 +255,7 @@ class QuantityGraph:
 
     def __eq__(self, other: object) -> bool:
         """Graphs are equal when they make the same statements, in any order."""
-        from neurosym.ir.notation_writer import list_statements
+        from neurosym.ir.notation.writer import list_statements
 
         if not isinstance(other, QuantityGraph):
             return NotImplemented

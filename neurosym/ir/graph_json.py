@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Node, OperatorNode, Quantity, SchemaNode, Span
 from neurosym.ir.values import MAX_DIGITS, Value

@@ -6,7 +6,7 @@ import json
 from decimal import Decimal
 from fractions import Fraction
 
-from neurosym.ir.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError
 
 Scalar = Fraction | str
 Value = Fraction | str | tuple[Fraction | str, ...]

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from neurosym.compiler.tree_reader import looks_like_operator
+from neurosym.compiler.tree.reader import looks_like_operator
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode
+from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.schemas import SCHEMAS
-from neurosym.ir.statements import Statements, is_intermediate
 from neurosym.ir.values import format_value
+from neurosym.solvers.exact.steps import show
 from neurosym.solvers.solution import Solution, Status, Step
-from neurosym.solvers.steps import show
 
 
 def explain(solution: Solution) -> str:
     """Numbered steps, then the answer or the reason that there is none.
 
-    >>> from neurosym.solvers.graph_solver import solve_graph
+    >>> from neurosym.solvers.exact.graph_solver import solve_graph
     >>> print(solve_graph("Change.Decrease(start=12, delta=3, result=left); ask left").explain())
     1. Change.Decrease: an amount goes down (start − delta = result).
        Find the result, left: 12 − 3 = 9

@@ -5,13 +5,13 @@ from __future__ import annotations
 import threading
 from typing import Any
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.model_folder import ModelFolder
-from neurosym.parsers.network import Network, shared_network
-from neurosym.parsers.neural import read_passages, screen_size
+from neurosym.errors import NeurosymError
+from neurosym.parsers.neural.model_folder import ModelFolder
+from neurosym.parsers.neural.network import Network, shared_network
+from neurosym.parsers.neural.parser import read_passages, screen_size
 from neurosym.parsers.parse import Parse
+from neurosym.solvers.ranking.verdict import Judge
 from neurosym.solvers.solution import Solution, Status
-from neurosym.solvers.verdict import Judge
 
 
 class Reader:
@@ -55,7 +55,7 @@ class Reader:
     def _model(self) -> Any:
         with self._lock:
             if self._loaded is None and self.folder.is_tagger:
-                from neurosym.parsers.tagger import DiscourseTagger
+                from neurosym.mathdb.tagger.runtime import DiscourseTagger
 
                 self._loaded = DiscourseTagger(self.folder.path)
             elif self._loaded is None:

@@ -11,7 +11,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save_file
 from torch import Tensor
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 
 FORMAT_VERSION = "1"
 

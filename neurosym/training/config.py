@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import get_language
+from neurosym.errors import NeurosymError
+from neurosym.lang.registry import get_language
 
 Settings = TypeVar("Settings", "Source", "Recipe")
 

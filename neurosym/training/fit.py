@@ -13,16 +13,16 @@ from pytorch_lightning.loggers import CSVLogger
 from pytorch_lightning.strategies import DDPStrategy
 from transformers import AutoModel, AutoTokenizer
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import get_language
-from neurosym.parsers.programs import Vocabulary
-from neurosym.parsers.wordpieces import WordPieces
+from neurosym.errors import NeurosymError
+from neurosym.lang.registry import get_language
+from neurosym.parsers.neural.programs import Vocabulary
+from neurosym.parsers.neural.wordpieces import WordPieces
 from neurosym.training.checkpoints import SafeCheckpoints
 from neurosym.training.config import Recipe
-from neurosym.training.data import ProblemData
-from neurosym.training.module import ParserModule
+from neurosym.training.data.module import ProblemData
+from neurosym.training.model.module import ParserModule
+from neurosym.training.model.pruning import keep_layers, prune_vocabulary
 from neurosym.training.output import CHECKPOINT, LOGS
-from neurosym.training.pruning import keep_layers, prune_vocabulary
 
 
 class _SaveEachEpoch(pl.callbacks.Checkpoint):

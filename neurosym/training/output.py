@@ -11,8 +11,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.model_folder import CARD, CONFIG
+from neurosym.errors import NeurosymError
+from neurosym.parsers.neural.model_folder import CARD, CONFIG
 from neurosym.training.config import Recipe
 
 CHECKPOINT = "checkpoint.safetensors"

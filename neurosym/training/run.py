@@ -7,18 +7,18 @@ from pathlib import Path
 
 import pytorch_lightning as pl
 
-from neurosym.evaluation.datasets import read_problems
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.languages import CODES, get_language
-from neurosym.parsers.model_folder import CARD, ModelFolder
-from neurosym.parsers.network import Network
-from neurosym.training.calibrate import fit_calibration, mark
-from neurosym.training.card import write_card
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
+from neurosym.lang.registry import CODES, get_language
+from neurosym.parsers.neural.model_folder import CARD, ModelFolder
+from neurosym.parsers.neural.network import Network
 from neurosym.training.config import make_recipe, read_config
-from neurosym.training.data import ProblemData
-from neurosym.training.export import export, load_parser, take_decoder, write_config
+from neurosym.training.data.module import ProblemData
+from neurosym.training.export.calibrate import fit_calibration, mark
+from neurosym.training.export.card import write_card
+from neurosym.training.export.folder import export, load_parser, take_decoder, write_config
 from neurosym.training.fit import fit, new_parser
-from neurosym.training.module import ParserModule
+from neurosym.training.model.module import ParserModule
 from neurosym.training.output import prepare_output
 
 log = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from neurosym.parsers.frames import Frame
+    from neurosym.parsers.neural.frames import Frame
 
 
 @dataclass(frozen=True)

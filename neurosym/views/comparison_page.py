@@ -5,8 +5,8 @@ from __future__ import annotations
 from html import escape
 
 from neurosym.evaluation.comparison.figures import Figures
-from neurosym.evaluation.fonts import FALLBACK_FONTS
 from neurosym.views.comparison_tables import KEY, Table, heading, notes, tables
+from neurosym.views.fonts import FALLBACK_FONTS
 from neurosym.views.rendering import lang_attribute
 
 MAX_DISAGREEMENTS = 500

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from neurosym.errors import LimitError
 from neurosym.ir.columns import shortened, width
-from neurosym.ir.errors import LimitError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode
-from neurosym.ir.statements import Term, call_term, is_intermediate
+from neurosym.ir.notation.statements import Term, call_term, is_intermediate
 from neurosym.solvers.solution import Solution
 from neurosym.views.flow import solving_order
 from neurosym.views.wording import ToldStep, value_words

@@ -9,10 +9,10 @@ import re
 import textwrap
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from neurosym.evaluation.fonts import HANGUL_FONTS
 from neurosym.ir.columns import has_wide_letters, width
 from neurosym.ir.graph import Quantity, QuantityGraph
-from neurosym.ir.statements import value_term
+from neurosym.ir.notation.statements import value_term
+from neurosym.views.fonts import HANGUL_FONTS
 
 _Attributes = dict[str, str | bool | int]
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, Span
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.languages import language_of
-from neurosym.parsers.numbers import read_numbers
+from neurosym.lang.registry import language_of
 from neurosym.parsers.parse import Parse
+from neurosym.parsers.text.numbers import read_numbers
 from neurosym.views.diagram import Keys, kind_of
 
 _MAX_MARKED = 20_000

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from neurosym.compiler.lowerings import lower
+from neurosym.errors import LimitError, NeurosymError
 from neurosym.ir.budget import QUICK_WORK
-from neurosym.ir.errors import LimitError, NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.parsers.parse import Parse
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution, Status
 from neurosym.views.diagram import Keys, kind_of, make_diagram
 from neurosym.views.layout import Drawing, lay_out

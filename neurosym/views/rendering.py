@@ -11,9 +11,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from neurosym.evaluation.fonts import FALLBACK_FONTS
-from neurosym.parsers.languages import language_of
+from neurosym.lang.registry import language_of
 from neurosym.views import palette, shapes
+from neurosym.views.fonts import FALLBACK_FONTS
 
 # XML cannot hold these even when escaped, and UTF-8 cannot hold a lone surrogate.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")

@@ -7,11 +7,11 @@ from decimal import Context
 from fractions import Fraction
 
 from neurosym.ir.nodes import Node
-from neurosym.ir.statements import Statements, is_intermediate
+from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.values import Value, format_readable, format_value
+from neurosym.solvers.exact.steps import show
 from neurosym.solvers.explain import tell_step, worth_telling
 from neurosym.solvers.solution import Solution
-from neurosym.solvers.steps import show
 
 _SHORT_DENOMINATOR = 10**6
 

@@ -6,9 +6,9 @@ import pytest
 
 from neurosym import NeurosymError, Solver
 from neurosym.cli.main import main
-from neurosym.evaluation import benchmark
-from neurosym.evaluation.benchmark import Figure, Ratio
-from neurosym.evaluation.benchmark_report import format_ratio
+from neurosym.evaluation.benchmark import timing as benchmark
+from neurosym.evaluation.benchmark.report import format_ratio
+from neurosym.evaluation.benchmark.timing import Figure, Ratio
 
 TEXTS = ["Tom had 12 apples and ate 3. How many are left?", "What is 6 times 7?"]
 

@@ -6,10 +6,10 @@ import pytest
 
 from neurosym.cli import compare
 from neurosym.cli.main import main
-from neurosym.evaluation.datasets import read_problems
-from neurosym.solvers.graph_solver import solve_graph
-from neurosym.solvers.llm.chat import LlmError, Reply
-from neurosym.solvers.llm.endpoint import Endpoint
+from neurosym.datasets.reader import read_problems
+from neurosym.llm.chat import LlmError, Reply
+from neurosym.llm.endpoint import Endpoint
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution, Status
 from neurosym.training.alignment.derivations import derive
 

@@ -9,9 +9,9 @@ import networkx
 import pytest
 
 from neurosym.cli import compile as command
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution, Status
 
 GRAPH = "had = 12\nChange.Decrease(start=had, delta=3, result=left)\nask left\n"
@@ -68,7 +68,7 @@ def test_text_goes_through_the_solver(run, monkeypatch):
         "hello": Solution(Status.UNSUPPORTED, reason="there is no question"),
     }
     module = SimpleNamespace(Solver=lambda model, lang: SimpleNamespace(solve=readings.get))
-    monkeypatch.setitem(sys.modules, "neurosym.solvers.solver", module)
+    monkeypatch.setitem(sys.modules, "neurosym.api", module)
     assert run("clear") == (GRAPH, "")
     assert run("vague").err.startswith("This reading is underdetermined: ")
     with pytest.raises(NeurosymError, match="no tree exists"):

@@ -7,14 +7,14 @@ import openpyxl
 import pytest
 
 from neurosym.cli import corpus as command
-from neurosym.evaluation.mathdb_rows import Annotation, read_annotations
-from neurosym.evaluation.record_writer import write_records
-from neurosym.evaluation.records import read_records
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
+from neurosym.files.reader import read_records
+from neurosym.files.writer import write_records
 from neurosym.ir.schemas import Sense
-from neurosym.training.corpus.writing import write_annotations
+from neurosym.mathdb.annotation.writing import write_annotations
+from neurosym.mathdb.workbook.rows import Annotation, read_annotations
 
-SAMPLE = Path(__file__).parents[1] / "evaluation" / "fixtures" / "mathdb.csv"
+SAMPLE = Path(__file__).parents[1] / "mathdb" / "fixtures" / "mathdb.csv"
 ROWS = read_annotations(SAMPLE)
 
 

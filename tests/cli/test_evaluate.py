@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from neurosym.cli import evaluate
-from neurosym.evaluation.record_writer import write_records
-from neurosym.evaluation.records import read_records
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
+from neurosym.files.reader import read_records
+from neurosym.files.writer import write_records
 from neurosym.solvers.solution import Solution, Status
 
 ROWS = [{"Problem": "One?", "Answer": 1}, {"Problem": "Two?", "Answer": 2}]

@@ -7,7 +7,7 @@ import pytest
 
 from neurosym import Solver
 from neurosym.cli.main import main
-from neurosym.evaluation.records import read_records
+from neurosym.files.reader import read_records
 
 KOREAN = "민수는 사과를 12개 가지고 있었는데 3개를 먹었습니다. 남은 사과는 몇 개입니까?"
 ENGLISH = "Tom had 12 apples and ate 4. How many are left?"

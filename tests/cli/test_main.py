@@ -53,7 +53,7 @@ def test_parse_reads_a_pipe_and_prints_a_clause_a_line_without_controls(monkeypa
 
 
 def test_a_model_that_cannot_solve_leaves_an_earlier_output(tmp_path, monkeypatch, capsys):
-    tagger = Path(__file__).parents[1] / "parsers/fixtures/tagger_v1"
+    tagger = Path(__file__).parents[1] / "mathdb/fixtures/tagger_v1"
     monkeypatch.chdir(tmp_path)
     Path("in.txt").write_text(APPLES)
     Path("out.csv").write_text("earlier")

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from neurosym.cli import solve, solve_file
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 
 GRAPH = "Change.Decrease(start=12, delta=8.75, result=left)\nask left\n"
 

@@ -15,14 +15,14 @@ import pytest
 
 from neurosym.compiler.lowerings import TARGETS, lower
 from neurosym.compiler.relations import LoweringError
-from neurosym.compiler.tree_reader import TreeError, tree_to_graph
-from neurosym.ir.errors import LimitError, NeurosymError
+from neurosym.compiler.tree.reader import TreeError, tree_to_graph
+from neurosym.errors import LimitError, NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.operands import read_literal
-from neurosym.ir.operators import OPERATORS
-from neurosym.ir.recipes import show
-from neurosym.solvers.graph_solver import solve_graph
-from neurosym.solvers.tree_solver import solve_tree
+from neurosym.ir.operators.operands import read_literal
+from neurosym.ir.operators.python_helpers import show
+from neurosym.ir.operators.table import OPERATORS
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.exact.tree_solver import solve_tree
 
 read = QuantityGraph.from_notation
 SEEDS = int(os.environ.get("NEUROSYM_SEEDS", 60))
@@ -294,7 +294,7 @@ def test_huge_work_is_a_limit_in_a_thread_with_little_memory():
     script = """
 import json, resource, sys
 from concurrent.futures import ThreadPoolExecutor
-from neurosym.solvers.tree_solver import solve_tree
+from neurosym.solvers.exact.tree_solver import solve_tree
 if sys.platform == "linux":
     resource.setrlimit(resource.RLIMIT_AS, (2**31, 2**31))
 print(*(s.status for s in ThreadPoolExecutor(1).map(solve_tree, json.load(sys.stdin))))

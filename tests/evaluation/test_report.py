@@ -3,13 +3,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from neurosym.datasets.problems import Problem
+from neurosym.evaluation.marking import NO_GOLD_ANSWER, TRAINED_ON, run_trial
 from neurosym.evaluation.perturbations import add_distractor, to_lower_case
-from neurosym.evaluation.problems import Problem
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
 from neurosym.evaluation.report_text import format_report
-from neurosym.evaluation.trials import NO_GOLD_ANSWER, TRAINED_ON, run_trial
-from neurosym.parsers.numbers import read_numbers
+from neurosym.parsers.text.numbers import read_numbers
 from neurosym.solvers.solution import Solution, Status
 
 ONE, TWO = Fraction(1), Fraction(2)

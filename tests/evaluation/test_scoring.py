@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from neurosym.evaluation.problems import Problem, printed_decimals
+from neurosym.datasets.problems import Problem, printed_decimals
 from neurosym.evaluation.scoring import is_correct
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import networkx
 import pytest
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import Domain, QuantityGraph
 from neurosym.ir.schemas import Sense
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from neurosym.compiler.lowerings import TARGETS, lower
-from neurosym.ir.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError
 from neurosym.ir.graph import Domain, QuantityGraph
 from neurosym.ir.nodes import COMPARISONS, INFIX
-from neurosym.ir.notation_tokens import NotationError
-from neurosym.ir.operators import OPERATORS
+from neurosym.ir.notation.tokens import NotationError
+from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import SCHEMAS
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 
 read = QuantityGraph.from_notation
 

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from neurosym.ir.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import as_value, format_readable, to_float
 

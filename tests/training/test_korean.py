@@ -8,13 +8,13 @@ from transformers import BertConfig, BertModel, PreTrainedTokenizerFast
 
 from neurosym import NeurosymError, Solver
 from neurosym.cli.main import main
-from neurosym.parsers.languages import get_language
-from neurosym.parsers.model_folder import ModelFolder
-from neurosym.parsers.passage import read_words
-from neurosym.training.augment import Augmenter
+from neurosym.lang.registry import get_language
+from neurosym.parsers.neural.model_folder import ModelFolder
+from neurosym.parsers.text.passage import read_words
 from neurosym.training.config import Recipe, make_recipe
-from neurosym.training.examples import Lesson
-from neurosym.training.export import load_parser, take_decoder
+from neurosym.training.data.augment import Augmenter
+from neurosym.training.data.examples import Lesson
+from neurosym.training.export.folder import load_parser, take_decoder
 from neurosym.training.fit import new_parser
 
 ROWS = [

@@ -1,6 +1,6 @@
 import pytest
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.training.config import make_recipe
 from neurosym.training.output import CHECKPOINT, prepare_output
 

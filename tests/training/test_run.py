@@ -8,16 +8,16 @@ import torch
 
 from neurosym import NeurosymError, Solver
 from neurosym.cli.main import main
-from neurosym.parsers.languages import get_language
-from neurosym.parsers.model_folder import SHIPPED, ModelFolder
-from neurosym.parsers.network import Network
-from neurosym.parsers.passage import read_words
-from neurosym.training import export
+from neurosym.lang.registry import get_language
+from neurosym.parsers.neural.model_folder import SHIPPED, ModelFolder
+from neurosym.parsers.neural.network import Network
+from neurosym.parsers.text.passage import read_words
 from neurosym.training.checkpoints import SafeCheckpoints
 from neurosym.training.config import make_recipe, read_config
-from neurosym.training.data import ProblemData
+from neurosym.training.data.module import ProblemData
+from neurosym.training.export import folder as export
 from neurosym.training.fit import CHECKPOINT, fit, new_parser
-from neurosym.training.module import ParserModule
+from neurosym.training.model.module import ParserModule
 
 
 @pytest.fixture(scope="module")
@@ -73,7 +73,7 @@ def test_a_large_graph_is_split_and_still_runs(trained, workshop, tmp_path, monk
 
 
 def test_the_shipped_model_loads_to_train_further(workshop, write_recipe):
-    from neurosym.parsers.features import featurise
+    from neurosym.parsers.neural.features import featurise
 
     recipe = make_recipe(read_config(write_recipe("tune", start_from="shipped")))
     module, tokenizer = export.load_parser(ModelFolder(SHIPPED), recipe)

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.parse import Parse, Relation, Span
 from neurosym.solvers.solution import Solution, Status
-from neurosym.views.corrections import solve_edit
+from neurosym.views.explorer.corrections import solve_edit
 
 # In a text, | parts the clauses and [ ] marks a connective.
 WRITTEN = {

@@ -6,11 +6,11 @@ from xml.etree import ElementTree
 import pytest
 
 from neurosym import views
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.exact.tree_solver import solve_tree
 from neurosym.solvers.solution import Solution, Status
-from neurosym.solvers.tree_solver import solve_tree
 from neurosym.views.diagram import make_diagram
 from neurosym.views.layout import lay_out
 from neurosym.views.shapes import KINDS, QUANTITY_KINDS, outline

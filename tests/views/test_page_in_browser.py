@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from neurosym import views
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 
 # Every label against every other, against each box but its own, and against its own box's edge.
 FAULTS_OF_LAYOUT = """() => {

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.views.terminal import describe, wants_colour
 
 

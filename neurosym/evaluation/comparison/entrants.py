@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.solvers.llm.methods import Method
+from neurosym.errors import NeurosymError
+from neurosym.llm.methods import Method
 
 REPLAY = "replay"
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from neurosym.datasets.layouts import ROWS_VERSION
 from neurosym.evaluation.comparison.entrants import Entrant
 from neurosym.evaluation.comparison.heats import Heat
 from neurosym.evaluation.comparison.running import Mark, Marks
 from neurosym.evaluation.comparison.significance import holm, mcnemar
-from neurosym.evaluation.layouts import ROWS_VERSION
 from neurosym.evaluation.measures import wilson_interval
 from neurosym.ir.values import Value, format_readable
-from neurosym.solvers.llm.answers import same_answer
+from neurosym.llm.answers import same_answer
 
 FORMAT_VERSION = 1
 

@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from neurosym.datasets.problems import Problem
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
 from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
-from neurosym.evaluation.datasets import read_problems
-from neurosym.evaluation.mathdb import LabelledProblem
-from neurosym.evaluation.problems import Problem
-from neurosym.evaluation.trials import NO_GOLD_ANSWER
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.fingerprints import fingerprint
+from neurosym.evaluation.marking import NO_GOLD_ANSWER
+from neurosym.mathdb.workbook.reader import LabelledProblem
+from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.parsers.parse import Parse, Relation, Span
 
 

@@ -7,17 +7,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from neurosym.datasets.problems import Problem
+from neurosym.errors import NeurosymError
 from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
 from neurosym.evaluation.comparison.heats import GoldLabels, Heat
-from neurosym.evaluation.problems import Problem
 from neurosym.evaluation.scoring import is_correct
-from neurosym.ir.errors import NeurosymError
 from neurosym.ir.values import Value
-from neurosym.solvers.llm.chat import Reply
-from neurosym.solvers.llm.dialogues import Dialogue, Llm
-from neurosym.solvers.llm.fallback import combine, needs_llm, try_parsing
-from neurosym.solvers.llm.methods import Attempt, Method, attempt, read_prose
-from neurosym.solvers.llm.prompts import Question
+from neurosym.llm.chat import Reply
+from neurosym.llm.dialogues import Dialogue, Llm
+from neurosym.llm.fallback import combine, needs_llm, try_parsing
+from neurosym.llm.methods import Attempt, Method, attempt, read_prose
+from neurosym.llm.prompts import Question
 from neurosym.solvers.solution import Solution
 
 if TYPE_CHECKING:

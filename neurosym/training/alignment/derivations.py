@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain
 
-from neurosym.evaluation.problems import NO_ANSWER, Problem
+from neurosym.datasets.problems import NO_ANSWER, Problem
+from neurosym.errors import NeurosymError
 from neurosym.evaluation.scoring import is_correct
-from neurosym.ir.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
@@ -56,7 +56,7 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
     if problem.graph:
         yield steps_of(read_graph(QuantityGraph.from_notation(problem.graph))), False
     if problem.tree:
-        from neurosym.compiler.tree_reader import tree_to_graph
+        from neurosym.compiler.tree.reader import tree_to_graph
 
         yield steps_of(read_graph(tree_to_graph(_in_dmath_spelling(problem.tree)))), False
     if problem.program and is_story(problem.question):

@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from neurosym.parsers.constants import CONSTANTS
-from neurosym.parsers.languages import language_of
-from neurosym.parsers.mentions import find_mentions
-from neurosym.parsers.numbers import Mention, MentionKind
-from neurosym.parsers.passage import read_words
+from neurosym.lang.registry import language_of
+from neurosym.parsers.neural.constants import CONSTANTS
+from neurosym.parsers.text.mentions import find_mentions
+from neurosym.parsers.text.numbers import Mention, MentionKind
+from neurosym.parsers.text.passage import read_words
 from neurosym.training.alignment import english_cues, korean_cues
 from neurosym.training.alignment.sketches import ONE, reference, scale
 from neurosym.training.terms import Call, Constant, Given, Term

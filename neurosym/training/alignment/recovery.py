@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from neurosym.parsers.numbers import MentionKind
+from neurosym.parsers.text.numbers import MentionKind
 from neurosym.training.alignment.literals import HUNDRED, SHARES, Option, Quantities
 from neurosym.training.alignment.sketches import ONE, Step, scale
 from neurosym.training.alignment.values import subterms

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.ir.operators import Budget, apply_operator
+from neurosym.errors import NeurosymError
+from neurosym.ir.operators.table import Budget, apply_operator
 from neurosym.ir.values import Value
 from neurosym.training.terms import Call, Derivation, Term, Unknown
 

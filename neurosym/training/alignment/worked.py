@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.training.alignment.equations import read_expression
 from neurosym.training.alignment.sketches import ONE, Step, solved_for
 from neurosym.training.alignment.values import number_of, solve_linear, subterms

@@ -6,10 +6,10 @@ import argparse
 import sys
 from pathlib import Path
 
-from neurosym.evaluation.datasets import read_problems
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.fingerprints import fingerprint
-from neurosym.solvers.solver import Solver
+from neurosym.api import Solver
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
+from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.training.senses.agreement import family_of, report
 from neurosym.training.senses.labels import DEV_FAMILIES, read_families
 

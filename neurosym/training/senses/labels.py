@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.frames import SHAPES
+from neurosym.parsers.neural.frames import SHAPES
 from neurosym.training.senses.relations import Relation
 
 FORMAT_VERSION = 1

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from neurosym.ir.graph import QuantityGraph, SchemaNode
 from neurosym.ir.schemas import SCHEMAS, Sense
-from neurosym.parsers.frames import SHAPES, Frame
-from neurosym.solvers.graph_solver import solve_graph
+from neurosym.parsers.neural.frames import SHAPES, Frame
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.training.alignment.values import ARITHMETIC, number_of, solve_linear
 from neurosym.training.terms import Call, Derivation, Term
 

@@ -7,7 +7,7 @@ import random
 import sys
 from pathlib import Path
 
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.training.stories.checker import check_story, solve_told
 from neurosym.training.stories.reader import Story, read_stories
 from neurosym.training.stories.teller import tell

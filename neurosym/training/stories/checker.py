@@ -6,14 +6,14 @@ import random
 from fractions import Fraction
 
 from neurosym.compiler.reading import compile_reading
-from neurosym.ir.errors import NeurosymError
+from neurosym.errors import NeurosymError
 from neurosym.ir.values import format_value
-from neurosym.parsers.languages import language_of
-from neurosym.parsers.passage import read_words
-from neurosym.parsers.programs import Vocabulary
-from neurosym.solvers.readings import solve_reading
+from neurosym.lang.registry import language_of
+from neurosym.parsers.neural.programs import Vocabulary
+from neurosym.parsers.text.passage import read_words
+from neurosym.solvers.ranking.readings import solve_reading
 from neurosym.solvers.solution import Solution, Status
-from neurosym.training.linearise import linearise
+from neurosym.training.data.linearise import linearise
 from neurosym.training.stories.reader import Story
 from neurosym.training.stories.teller import Told, tell
 

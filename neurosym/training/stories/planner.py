@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 
-from neurosym.parsers.frames import INVERSE, SHAPES, Frame
+from neurosym.parsers.neural.frames import INVERSE, SHAPES, Frame
 from neurosym.training.stories.relations import Link
 from neurosym.training.terms import Call, Derivation, Term, Unknown, first_offset, walk
 

@@ -8,9 +8,9 @@ from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.language import Language
-from neurosym.parsers.mentions import find_mentions
+from neurosym.errors import NeurosymError
+from neurosym.lang.language import Language
+from neurosym.parsers.text.mentions import find_mentions
 from neurosym.training.stories.relations import Relations
 
 SLOT = re.compile(r"\{(\w+)(?:=([^{}]+))?\}")

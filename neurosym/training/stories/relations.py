@@ -6,11 +6,11 @@ import ast
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.ir.operators import OPERATORS
+from neurosym.errors import NeurosymError
+from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.constants import CONSTANTS
-from neurosym.parsers.frames import SHAPES
+from neurosym.parsers.neural.constants import CONSTANTS
+from neurosym.parsers.neural.frames import SHAPES
 
 # A function's sense, and where its result stands among the shape's (term, term, total).
 # Its arguments fill the other places: the total first, if that is one of them.

@@ -8,11 +8,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.constants import CONSTANTS
-from neurosym.parsers.mentions import find_mentions
-from neurosym.parsers.numbers import Mention
-from neurosym.parsers.passage import read_words
+from neurosym.errors import NeurosymError
+from neurosym.parsers.neural.constants import CONSTANTS
+from neurosym.parsers.text.mentions import find_mentions
+from neurosym.parsers.text.numbers import Mention
+from neurosym.parsers.text.passage import read_words
 from neurosym.training.stories.planner import plan, reachable
 from neurosym.training.stories.reader import SLOT, Question, Story, surface_value
 from neurosym.training.stories.wording import Wording, join_last_fact, pick_wording, write_out

@@ -6,8 +6,8 @@ import random
 import re
 from dataclasses import dataclass, field
 
-from neurosym.ir.errors import NeurosymError
-from neurosym.parsers.english.cues import FUNCTION_WORDS
+from neurosym.errors import NeurosymError
+from neurosym.lang.en.cues import FUNCTION_WORDS
 from neurosym.training.stories.reader import SLOT
 
 _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from neurosym.parsers.languages import NAMES
+from neurosym.lang.registry import NAMES
 
 
 @cache

@@ -2,10 +2,10 @@ from fractions import Fraction
 
 import pytest
 
-from neurosym.evaluation.datasets import Problem, read_problems
-from neurosym.evaluation.problems import read_number
+from neurosym.datasets.problems import read_number
+from neurosym.datasets.reader import Problem, read_problems
 from neurosym.evaluation.scoring import is_correct
-from neurosym.parsers.constants import CONSTANTS
+from neurosym.parsers.neural.constants import CONSTANTS
 from neurosym.training.alignment import derive
 from neurosym.training.alignment.values import answer_of, subterms
 from neurosym.training.terms import Constant, Given, Unknown

@@ -5,16 +5,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from neurosym.evaluation.datasets import Problem, read_problems
-from neurosym.ir.errors import NeurosymError
+from neurosym.datasets.reader import Problem, read_problems
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.fingerprints import fingerprint
-from neurosym.parsers.frames import SHAPES, Frame
-from neurosym.parsers.languages import get_language
-from neurosym.training import sources
+from neurosym.lang.registry import get_language
+from neurosym.parsers.neural.fingerprints import fingerprint
+from neurosym.parsers.neural.frames import SHAPES, Frame
 from neurosym.training.alignment import derive
 from neurosym.training.config import Source
+from neurosym.training.data import sources
 from neurosym.training.senses import __main__ as command
 from neurosym.training.senses.labels import read_families, read_step_labels
 from neurosym.training.senses.relations import Relation, with_frames

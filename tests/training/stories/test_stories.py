@@ -3,8 +3,8 @@ import random
 import pytest
 
 from neurosym.ir.schemas import Sense
-from neurosym.parsers.frames import Frame
-from neurosym.parsers.languages import CODES, get_language
+from neurosym.lang.registry import CODES, get_language
+from neurosym.parsers.neural.frames import Frame
 from neurosym.solvers.solution import Status
 from neurosym.training.stories.__main__ import main
 from neurosym.training.stories.checker import check_story, solve_told

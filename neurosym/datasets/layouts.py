@@ -1,0 +1,201 @@
+"""Turns one row of a data set into a `Problem`; the row's fields tell which data set it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from neurosym.datasets.problems import NO_ANSWER, Problem, printed_decimals, read_number
+from neurosym.errors import NeurosymError
+from neurosym.files.conventions import BY_CODE, conventions_of
+from neurosym.files.formats.record import question_columns, whole_story
+from neurosym.files.reader import Record, column_key
+
+ROWS_VERSION = 1
+
+Row = Mapping[str, Any]
+
+_SEVERAL = "several answers"
+_UNIT = re.compile(r"\s*\([^()]*\)\s*$")
+_SOLUTIONS = ("equation", "tree", "graph")
+
+
+def read_row(record: Record, lang: str | None) -> Problem:
+    if record.error:
+        raise NeurosymError(f"{record.error}; mend or remove it")
+    fields = {column_key(key): value for key, value in record.fields.items()}
+    if "squestion" in fields:
+        return _mawps(fields)
+    if "solution_type" in fields:
+        return _asdiv(fields)
+    if sides := [code for code in BY_CODE if f"question_{code}" in fields]:
+        return _dmath(fields, lang or sides[0])
+    if "body" in fields and "question" in fields:
+        return _svamp(fields)
+    if "program" in fields and "standard" in fields:
+        return _mathcamps(fields)
+    return _plain(fields)
+
+
+def _text(row: Row, field: str) -> str | None:
+    value = row.get(field)
+    if isinstance(value, list | dict):
+        raise NeurosymError(f"'{field}' must be text or a number, not a list or an object")
+    return None if value is None else str(value).strip() or None
+
+
+def _question(row: Row, field: str = "question") -> str:
+    question = _text(row, field)
+    if question is None:
+        raise NeurosymError(f"it has no '{field}'; its fields are: {', '.join(row) or 'none'}")
+    return question
+
+
+def _whole(row: Row, field: str) -> int | None:
+    text = _text(row, field)
+    return int(text) if text and text.isdecimal() and len(text) < 10 else None
+
+
+def _list(row: Row, field: str) -> list[str]:
+    value = row.get(field)
+    return [] if value is None else [*map(str, value if isinstance(value, list) else [value])]
+
+
+def _answered(problem: Problem, answer: str | None) -> Problem:
+    if answer is None:
+        return problem
+    number = read_number(answer)
+    if number is None:
+        return replace(problem, answer=answer)
+    return replace(problem, answer=number, decimals=printed_decimals(answer))
+
+
+def _mawps(row: Row) -> Problem:
+    answers = _list(row, "lsolutions")
+    problem = Problem(
+        _question(row, "squestion"),
+        id=_text(row, "iindex"),
+        equation="; ".join(_list(row, "lequations")) or None,
+        dataset="mawps",
+        left_out=_SEVERAL if len(answers) > 1 else None,
+    )
+    return _answered(problem, "; ".join(answers) or None)
+
+
+def _story(row: Row) -> str:
+    return whole_story(_text(row, "body") or "", _question(row))
+
+
+def _svamp(row: Row) -> Problem:
+    problem = Problem(
+        _story(row),
+        id=_text(row, "id"),
+        category=_text(row, "type"),
+        equation=_text(row, "equation"),
+        dataset="svamp",
+        left_out=None if _text(row, "answer") or _is_unanswerable(row) else NO_ANSWER,
+    )
+    return _answered(problem, _text(row, "answer"))
+
+
+def _asdiv(row: Row) -> Problem:
+    written = _text(row, "answer") or ""
+    answer = written if ";" in written else _UNIT.sub("", written) or written
+    problem = Problem(
+        _story(row),
+        id=_text(row, "id"),
+        category=_text(row, "solution_type"),
+        equation=_text(row, "formula"),
+        grade=_whole(row, "grade"),
+        dataset="asdiv",
+        left_out=_why_unscorable(answer),
+    )
+    return _answered(problem, answer)
+
+
+def _why_unscorable(answer: str) -> str | None:
+    if ";" in answer:
+        return _SEVERAL
+    if re.search(r"\d ?: ?\d", answer):
+        return "a ratio or a time as the answer"
+    if read_number(answer) is None and not re.fullmatch(r"[^\W\d]+", answer):
+        return "a phrase as the answer"
+    return None
+
+
+def _dmath(row: Row, lang: str) -> Problem:
+    problem = Problem(
+        _question(row, f"question_{lang}"),
+        id=_text(row, "id"),
+        category=_text(row, "category"),
+        tree=_text(row, f"solution_abst_{lang}"),
+        dataset="dmath",
+    )
+    return _answered(problem, _text(row, f"answer_{lang}"))
+
+
+def _mathcamps(row: Row) -> Problem:
+    answer = _text(row, "answer")
+    problem = Problem(
+        _question(row),
+        id=_text(row, "id"),
+        category=_text(row, "standard"),
+        program=tuple(_list(row, "program")),
+        dataset="mathcamps",
+        left_out=_SEVERAL if answer and answer[0] in "[{" else None,
+    )
+    return _answered(problem, answer)
+
+
+def _is_unanswerable(row: Row) -> bool:
+    return row.get("answer", "") is None and not any(_text(row, field) for field in _SOLUTIONS)
+
+
+def _plain(row: Row) -> Problem:
+    """A user's own row. GSM8K, GSM-Symbolic and the rest differ only in their extra fields."""
+    version = _text(row, "version")
+    if version is not None and read_number(version) != ROWS_VERSION:
+        raise NeurosymError(
+            f"its format version is {version}, and this release reads version {ROWS_VERSION};"
+            " upgrade neurosym, or rename the 'version' field if it means something else"
+        )
+    names = question_columns(row, None)
+    question = _question(row, "question" if "question" in names or not names else names[0])
+    row = _under_english_names(row)
+    if "answer" not in row and not any(_text(row, field) for field in _SOLUTIONS):
+        raise NeurosymError(
+            "it has no 'answer', 'equation', 'tree' or 'graph'; give one"
+            " (a null answer marks a problem that has none)"
+        )
+    worked, marker, answer = (_text(row, "answer") or "").rpartition("####")
+    equation = _text(row, "equation")
+    is_template = "instance" in row and "id" in row
+    problem = Problem(
+        question,
+        id=_text(row, "id"),
+        category=_text(row, "category"),
+        equation=None if equation == "none" else equation,
+        tree=_text(row, "tree"),
+        graph=_text(row, "graph"),
+        worked=worked.strip() or None,
+        instance=_whole(row, "instance"),
+        reply=_text(row, "reply"),
+        dataset="gsm-symbolic" if is_template else "gsm8k" if marker else "rows",
+        # Only an explicit null says that there is no answer; a blank cell says nothing.
+        left_out=None if answer.strip() or _is_unanswerable(row) else NO_ANSWER,
+    )
+    return _answered(problem, conventions_of(question).without_unit(answer.strip()) or None)
+
+
+def _under_english_names(row: Row) -> Row:
+    """A heading in another language stands for a field that the row lacks."""
+    found = {
+        field: row[heading]
+        for conventions in BY_CODE.values()
+        for field, headings in conventions.other_headings.items()
+        for heading in reversed(headings)
+        if heading in row
+    }
+    return {**found, **row}

@@ -1,0 +1,99 @@
+"""One row of a file, and where its question is."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from neurosym.errors import NeurosymError
+from neurosym.files.conventions import BY_CODE
+
+USUAL_NAMES = ("question", "problem", "text")
+# Tried only when no usual name is there.
+_RARER_NAMES = [names for one in BY_CODE.values() for names in one.question_headings]
+# Not every command that reads rows has the option.
+COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
+_SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
+
+
+@lru_cache(maxsize=1024)
+def column_key(name: str) -> str:
+    """A column's name, without the differences that people do not mean.
+
+    >>> column_key(" Word  Problem: ")
+    'word_problem'
+    """
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFC", name)).strip("_:").casefold()
+
+
+def question_columns(
+    names: Iterable[str], column: str | None, lang: str | None = None
+) -> list[str]:
+    """Those of `names` that could hold the question; more than one is an ambiguity.
+
+    `lang` picks the side of a row that has a column for each language, as DMath's do.
+    """
+    names = list(names)
+    if column in names and names.count(column) == 1:
+        return [column]
+    side = BY_CODE[lang].question_headings if lang else ()
+    tiers = [USUAL_NAMES, *side, *_RARER_NAMES] if column is None else [(column_key(column),)]
+    for wanted in tiers:
+        if found := [name for name in names if column_key(name) in wanted]:
+            return found
+    return []
+
+
+def no_question_column(names: Iterable[str], column: str | None) -> str:
+    wanted = "'question', 'problem' or 'text'" if column is None else repr(column)
+    found = ", ".join(repr(name[:40]) for name in list(names)[:12]) or "nothing"
+    return f"no column is named {wanted} (found {found}); {COLUMN_REMEDY}"
+
+
+def whole_story(body: str, question: str) -> str:
+    """Body and question as one text. SVAMP's bodies often lack their last full stop."""
+    body, question = body.strip(), question.strip()
+    if body in question:
+        return question
+    needs_stop = body[-1].isalnum() and question[:1].isupper()
+    return f"{body}{'.' * needs_stop} {question}".strip()
+
+
+@dataclass(frozen=True)
+class Record:
+    """`line` is where the row starts, from 1. A row with an `error` keeps its text in `fields`."""
+
+    line: int
+    fields: dict[str, Any]
+    error: str | None = None
+
+    def get(self, *names: str) -> Any:
+        """The first of these columns that is filled in, whatever its letter case; else None."""
+        by_key = {column_key(name): value for name, value in self.fields.items()}
+        values = (by_key.get(column_key(name)) for name in names)
+        return next((value for value in values if value not in (None, "")), None)
+
+    def question(self, column: str | None = None, lang: str | None = None) -> str:
+        """The problem's text. Raises NeurosymError, naming the line, if the row has none."""
+        if self.error:
+            raise self._fault(self.error)
+        names = question_columns(self.fields, column, lang)
+        if not names:
+            raise self._fault(no_question_column(self.fields, column))
+        if len(names) > 1:
+            choices = " and ".join(map(repr, names))
+            raise self._fault(f"{choices} could each be the question; {COLUMN_REMEDY}")
+        text = self.fields[names[0]]
+        if not isinstance(text, str):
+            raise self._fault(f"{names[0]!r} is {'empty' if text is None else 'not text'}")
+        body = None if column else self.get("body")  # SVAMP and ASDiv keep the story apart.
+        return whole_story(body if isinstance(body, str) else "", text)
+
+    def raw_question(self, column: str | None = None) -> Any:
+        """What stands in the question's column, which for a broken row is the row's text."""
+        return self.get(*question_columns(self.fields, column))
+
+    def _fault(self, cause: str) -> NeurosymError:
+        return NeurosymError(f"line {self.line}: {cause}")

@@ -1,0 +1,92 @@
+"""What the parser needs to know of a language. Each has a package of its own that answers."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from neurosym.lang.spans import Mention, Word
+
+
+class Asking(NamedTuple):
+    """What a problem's wording says of the answer that it wants."""
+
+    signed: bool  # it speaks of things that go below zero
+    bare: bool  # it speaks of bare numbers, which have no sign or wholeness to expect
+    amount: bool
+    countable: bool
+    no_number: bool
+
+
+class Language(ABC):
+    """Stored models depend on `words`, `topic` and `question_range`: change them with care."""
+
+    code: ClassVar[str]
+    name: ClassVar[str]
+    letter: ClassVar[re.Pattern[str]]
+    """A lower-case letter of its script."""
+    tag: ClassVar[re.Pattern[str]]
+    """A label such as "(A)", with the letter as its first group."""
+    digit_talk: ClassVar[re.Pattern[str]]
+    """Wording after which "5C" is a number with a hidden digit, and no temperature."""
+    sample_question: ClassVar[str]
+    titles: ClassVar[frozenset[str]] = frozenset()
+    """Words whose full stop ends no sentence."""
+    role_names: ClassVar[Mapping[str, str]]
+    """What to call a quantity that is worked out, by its role or its operator."""
+
+    @abstractmethod
+    def is_language_of(self, lower: str) -> bool:
+        """Whether lower-case text shows no sign of being in a language that has no parser."""
+
+    @abstractmethod
+    def asks_something(self, lower: str) -> bool:
+        """Whether lower-case text holds a question, an instruction or a bare calculation."""
+
+    @abstractmethod
+    def read_phrases(self, plain: str) -> list[Mention]:
+        """Every mention with a numeric value, in order."""
+
+    @abstractmethod
+    def words(self, text: str, mentions: Sequence[Mention]) -> list[Word]:
+        """The text as the model sees it, with one word for each mention."""
+
+    @abstractmethod
+    def topic(self, word: Word) -> str | None:
+        """A rough stem, to see that two words are the same; None for a word of no content."""
+
+    @abstractmethod
+    def question_range(self, words: Sequence[Word]) -> range:
+        """The words that ask."""
+
+    @abstractmethod
+    def asking(self, words: Sequence[Word]) -> Asking: ...
+
+    @abstractmethod
+    def is_shape(self, word: Word) -> bool:
+        """Whether it names a shape that has numbers of its own, and is not read as a mention."""
+
+    @abstractmethod
+    def unit_of(self, words: Sequence[Word], index: int) -> str | None:
+        """What the number at `index` counts or measures, where the text says so beside it."""
+
+    @abstractmethod
+    def given_name(self, words: Sequence[Word], index: int) -> str:
+        """A name for the number at `index`, from the words around it."""
+
+    def headword(self, word: Word) -> str:
+        """The word as a list of names or nouns would have it."""
+        return word.form
+
+    def inflected_like(self, word: Word, headword: str) -> str:
+        """The form that another headword takes in this word's place."""
+        return headword
+
+    def sentence_numbers(self, words: Sequence[Word]) -> list[int]:
+        numbers, sentence = [], 0
+        for i, word in enumerate(words):
+            numbers.append(sentence)
+            sentence += word.form in ".?!" and not (i and words[i - 1].form in self.titles)
+        return numbers

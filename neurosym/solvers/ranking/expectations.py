@@ -1,0 +1,97 @@
+"""What a sensible story keeps to. A reading that breaks it ranks lower, and is never `solved`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from neurosym.ir.nodes import SchemaNode
+from neurosym.ir.operators.operands import brief
+from neurosym.ir.schemas import SCHEMAS
+from neurosym.lang.language import Language
+from neurosym.parsers.text.mentions import MentionKind
+from neurosym.parsers.text.passage import Word
+from neurosym.solvers.solution import Solution
+
+# In nats. Tuned on the dev sets.
+PENALTIES = {
+    "negative answer": 7.5,
+    "negative step": 2.0,
+    "broken count": 6.5,
+    "negative number": 3.0,
+    "recurring": 4.0,
+    "fractional": 2.0,
+    "zero": 3.0,
+    "wrong kind": 3.0,
+}
+
+
+class Doubt(NamedTuple):
+    """A key of `PENALTIES`. One with a `reason` breaks the reading; others only make it odd."""
+
+    kind: str
+    reason: str | None = None
+
+
+class Expectations:
+    def __init__(self, words: Sequence[Word], language: Language) -> None:
+        self.asking = language.asking(words)
+        self.signed = self.asking.signed or any(
+            isinstance(word.value, Fraction) and word.value < 0 for word in words
+        )
+        self.whole_givens = all(
+            word.value.denominator == 1
+            for word in words
+            if word.kind is MentionKind.CARDINAL and isinstance(word.value, Fraction)
+        )
+        self.fractions = any(word.kind is MentionKind.FRACTION for word in words)
+
+    def doubts(self, solution: Solution) -> list[Doubt]:
+        return [*self._of_kind(solution), *self._of_signs(solution), *self._of_wholeness(solution)]
+
+    def _of_kind(self, solution: Solution) -> Iterator[Doubt]:
+        if self.asking.no_number and isinstance(solution.answer, Fraction):
+            yield Doubt("wrong kind", "the answer is a number, and the question asks for none")
+        elif self.asking.amount and isinstance(solution.answer, str):
+            yield Doubt("wrong kind", "the answer is a word, and the question asks for an amount")
+
+    def _of_signs(self, solution: Solution) -> Iterator[Doubt]:
+        answer = solution.answer
+        if answer == 0:
+            yield Doubt("zero")
+        if self.signed or solution.graph is None:
+            return
+        negative = {n for n, v in solution.values.items() if isinstance(v, Fraction) and v < 0}
+        if not negative:
+            return
+        if self.asking.bare:
+            yield Doubt("negative number")
+        elif isinstance(answer, Fraction) and answer < 0:
+            yield Doubt("negative answer", f"an amount comes out below zero ({brief(answer)})")
+        else:
+            yield Doubt("negative step", _broken_role(solution, negative))
+
+    def _of_wholeness(self, solution: Solution) -> Iterator[Doubt]:
+        answer = solution.answer
+        if not isinstance(answer, Fraction) or answer.denominator == 1:
+            return
+        if self.asking.countable and self.whole_givens and not self.fractions:
+            yield Doubt("broken count", f"a count comes out as {brief(answer)}, which is not whole")
+        elif _recurs(answer) and not self.fractions:
+            yield Doubt("recurring")
+        elif self.whole_givens:
+            yield Doubt("fractional")
+
+
+def _recurs(value: Fraction) -> bool:
+    return bool(10**12 % value.denominator)
+
+
+def _broken_role(solution: Solution, negative: set[str]) -> str:
+    for step in solution.steps:
+        if isinstance(node := step.node, SchemaNode):
+            for role, name in node.edges:
+                if name in negative and role in dict(SCHEMAS[node.sense].expected):
+                    return f"the role '{role}' of {node.sense} comes out below zero"
+    return "an amount on the way comes out below zero"

@@ -1,0 +1,88 @@
+"""Solves each candidate reading of a problem, and sums their probability per answer."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from neurosym.compiler.reading import compile_reading
+from neurosym.errors import NeurosymError
+from neurosym.ir.budget import DEFAULT_WORK, QUICK_WORK
+from neurosym.parsers.neural.beam import Program
+from neurosym.parsers.neural.parser import Passage
+from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
+from neurosym.solvers.ranking.readings import solve_reading
+from neurosym.solvers.ranking.traits import Traits, merit, traits_of
+from neurosym.solvers.solution import Solution, Status
+
+# Stories seldom lack a fact, and more seldom contradict themselves. In nats.
+_NO_ANSWER_PENALTIES = {Status.UNDERDETERMINED: 2.5}
+_FAILURE_PENALTY = 6.0
+# Only a reading this likely is worth a long search, or the import of sympy or z3.
+_WORTH_WORK = math.log(0.05)
+
+
+@dataclass(frozen=True)
+class Reading:
+    program: Program
+    traits: Traits
+    solution: Solution
+    doubts: list[Doubt]
+    score: float
+
+    @property
+    def flaw(self) -> str | None:
+        return next((doubt.reason for doubt in self.doubts if doubt.reason), None)
+
+
+@dataclass
+class Outcome:
+    """The readings that end alike, with the one to show first. `share` is of all the weight."""
+
+    readings: list[Reading] = field(default_factory=list)
+    share: float = 0.0
+
+    @property
+    def shown(self) -> Reading:
+        return self.readings[0]
+
+
+def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
+    """The distinct outcomes, likeliest first."""
+    expectations = Expectations(passage.words, passage.language)
+    outcomes: dict[object, Outcome] = {}
+    for program in passage.programs:
+        if (solution := _solve(passage, program)) is None:
+            continue
+        doubts = expectations.doubts(solution) if use_expectations else []
+        penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
+        if solution.answer is None:
+            penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
+        traits = traits_of(passage, program)
+        score = program.log_probability + merit(passage, traits) - penalty
+        reading = Reading(program, traits, solution, doubts, score)
+        ending = (solution.answer, solution.answer is None and solution.status)
+        outcomes.setdefault(ending, Outcome()).readings.append(reading)
+    scores = [reading.score for outcome in outcomes.values() for reading in outcome.readings]
+    top = max(scores, default=0.0)
+    total = sum(math.exp(score - top) for score in scores)
+    for outcome in outcomes.values():
+        outcome.readings.sort(key=lambda reading: (bool(reading.flaw), -reading.score))
+        outcome.share = sum(math.exp(reading.score - top) for reading in outcome.readings) / total
+    return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
+
+
+def _solve(passage: Passage, program: Program) -> Solution | None:
+    likely = program.log_probability > _WORTH_WORK
+    try:
+        graph = compile_reading(
+            passage.text,
+            passage.words,
+            program.steps,
+            passage.vocabulary,
+            passage.language,
+            passage.clause_of_word,
+        )
+        return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
+    except NeurosymError:
+        return None  # The decoder's types are looser than the operators' own checks.

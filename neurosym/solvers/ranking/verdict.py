@@ -1,0 +1,143 @@
+"""Picks the reading to report, and says how far to trust it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from neurosym.compiler.discourse import make_parse
+from neurosym.ir.nodes import SchemaNode
+from neurosym.parsers.neural.parser import Passage
+from neurosym.parsers.text.mentions import MentionKind
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.ranking.calibration import confidence, evidence
+from neurosym.solvers.ranking.outcomes import Outcome, Reading, rank
+from neurosym.solvers.solution import Solution, Status
+
+_RUNNERS_UP = 3
+_DIGITS = 3
+_MORE_LIKELY_THAN_NOT = math.log(0.5)
+_NO_READING = "The parser found no way to read this as a word problem. Try rewording it."
+_NO_NUMBERS = "The text gives no numbers to work from. Add the amounts that it is about."
+
+
+@dataclass(frozen=True)
+class Judge:
+    calibration: Mapping[str, float]
+    threshold: float
+    backend: str
+    expectations: bool
+
+    def decide(self, passage: Passage) -> Solution:
+        outcomes = rank(passage, self.expectations)
+        if not outcomes:
+            return _refusal(passage, _NO_READING)
+        favourite = _favourite(outcomes)
+        # Needing too much work does not make a reading wrong, so no lesser one answers for it.
+        if favourite and favourite.solution.status is Status.LIMIT:
+            outcomes.sort(key=lambda outcome: outcome.shown.solution.status is not Status.LIMIT)
+        best = outcomes[0]
+        if _is_invented(passage, best):
+            return _refusal(passage, _NO_NUMBERS)
+        if _is_bare_constant(passage, best):
+            return _refusal(passage, _NO_READING)
+        solution = best.shown.solution
+        if self.backend != "auto" and solution.graph is not None:
+            solution = solve_graph(solution.graph, self.backend)
+        chance = min(confidence(self.calibration, evidence(passage, best)), 1 - 10**-_DIGITS)
+        chance = round(chance, _DIGITS)
+        status, reason = solution.status, solution.reason
+        if status is Status.SOLVED and (doubt := self._doubt(best, favourite, chance)):
+            status, reason = Status.UNCERTAIN, doubt
+        elif status is Status.UNDERDETERMINED:
+            reason = _what_is_missing(solution) or reason
+        # Runners-up share what the best leaves over, and never outdo it.
+        rest = (1 - chance) / (sum(outcome.share for outcome in outcomes[1:]) or 1.0)
+        return replace(
+            solution,
+            status=status,
+            reason=reason,
+            confidence=None if solution.answer is None else chance,
+            parse=make_parse(passage.text, passage.clauses, solution.graph, chance),
+            alternatives=tuple(
+                _runner_up(outcome, outcome.share * min(chance / best.share, rest))
+                for outcome in outcomes[1 : 1 + _RUNNERS_UP]
+            ),
+        )
+
+    def _doubt(self, outcome: Outcome, favourite: Reading | None, chance: float) -> str | None:
+        if flaw := outcome.shown.flaw:
+            return f"in the best reading, {flaw}"
+        if favourite and favourite.solution.status is Status.INCONSISTENT:
+            return f"this is a second choice; in the likeliest reading, {favourite.solution.reason}"
+        if chance >= self.threshold:
+            return None
+        if favourite and favourite.flaw and favourite not in outcome.readings:
+            return f"this is a second choice; in the likeliest reading, {favourite.flaw}"
+        return f"the parser is not sure of its reading; solved takes {self.threshold:g}"
+
+
+def _favourite(outcomes: list[Outcome]) -> Reading | None:
+    """The reading that the decoder, which sees no values, holds more likely than not."""
+    readings = (reading for outcome in outcomes for reading in outcome.readings)
+    return next((r for r in readings if r.program.log_probability > _MORE_LIKELY_THAN_NOT), None)
+
+
+def _what_is_missing(solution: Solution) -> str | None:
+    """The reader never chose the unknowns' names, so each is told by its role and clause."""
+    if (graph := solution.graph) is None:
+        return None
+    places: dict[str, str] = {}
+    for node in graph.nodes:
+        if isinstance(node, SchemaNode) and (clause := graph.clause_text(node)):
+            for role, name in node.edges:
+                place = (
+                    f"{name} (the role '{role}' of {node.sense}, in “{' '.join(clause.split())}”)"
+                )
+                places.setdefault(name, place)
+    if places.keys().isdisjoint(solution.missing):
+        return None
+    missing = " or ".join(places.get(name, name) for name in solution.missing)
+    return f"the facts do not fix the answer: nothing gives {missing}"
+
+
+def _is_invented(passage: Passage, outcome: Outcome) -> bool:
+    """A text with no numbers settles something only by naming a shape, or by ordering names."""
+    reading, words = outcome.shown, passage.words
+    if any(word.kind or passage.language.is_shape(word) for word in words):
+        return False
+    if reading.solution.answer is None:
+        graph = reading.solution.graph
+        return reading.solution.status is not Status.UNDERDETERMINED or not (graph and graph.nodes)
+    chosen = {choice for step in reading.program.steps for choice in step.operands}
+    names = sum(choice >= passage.vocabulary.first_word for choice in chosen)
+    return names < 2 or len(passage.language.question_range(words)) == len(words)
+
+
+def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
+    """An answer straight from the table of constants is a guess, unless it is of a shape."""
+    first = outcome.shown.program.steps[0]
+    return (
+        first.action == "ask"
+        and first.operands[0] < passage.vocabulary.first_result
+        and not any(
+            passage.language.is_shape(word) or word.kind is MentionKind.IMPLIED
+            for word in passage.words
+        )
+    )
+
+
+def _refusal(passage: Passage, reason: str) -> Solution:
+    parse = make_parse(passage.text, passage.clauses, None, None)
+    return Solution(Status.UNSUPPORTED, question=passage.text, reason=reason, parse=parse)
+
+
+def _runner_up(outcome: Outcome, chance: float) -> Solution:
+    solution = outcome.shown.solution
+    if solution.answer is None:
+        return solution
+    reason = outcome.shown.flaw or "a less likely reading"
+    return replace(
+        solution, status=Status.UNCERTAIN, confidence=round(chance, _DIGITS), reason=reason
+    )

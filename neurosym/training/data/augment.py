@@ -1,0 +1,112 @@
+"""Changes to a problem's words that leave its solution as it is, or that take a fact away."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+
+from neurosym.lang.language import Language
+from neurosym.parsers.text.mentions import MentionKind
+from neurosym.parsers.text.passage import Word
+from neurosym.training.data.examples import Lesson
+from neurosym.training.swaps import load_swaps
+from neurosym.training.terms import Call, Derivation, Given, Term, Unknown, walk
+
+_ADDED = -1  # the offset of a word that the original text does not have
+
+SWAP_NAME, SWAP_NOUN, ADD_ASIDE, DROP_MARK, DROP_COMMA = 0.7, 0.5, 0.12, 0.12, 0.1
+
+
+class Augmenter:
+    def __init__(self, language: Language) -> None:
+        self.language, swaps = language, load_swaps(language.code)
+        groups = [(SWAP_NAME, names) for names in swaps["names"].values()]
+        groups += [(SWAP_NOUN, nouns) for nouns in swaps["nouns"].values()]
+        self.groups: dict[str, tuple[float, list[str], list[list[str]]]] = {}
+        for chance, entries in groups:
+            members = [entry.lower().split("/") for entry in entries]
+            members = [forms for forms in members if "".join(forms).isalpha()]
+            for forms in members:
+                self.groups.update(dict.fromkeys(forms, (chance, forms, members)))
+        self.asides: list[list[Word]] = []
+
+    def collect_asides(self, words: Sequence[Word]) -> None:
+        """Keeps a problem's opening sentence, to be put into others as an unrelated fact."""
+        sentence = list(words[: self.language.sentence_numbers(words).count(0)])
+        numbers = [word for word in sentence if word.kind is MentionKind.CARDINAL]
+        if len(numbers) == 1 and len(sentence) <= 16 and sentence[-1].form == ".":
+            self.asides.append([word._replace(start=_ADDED, end=_ADDED) for word in sentence])
+
+    def vary(self, lesson: Lesson, rng: random.Random) -> Lesson:
+        words = self._swap(lesson.words, rng)
+        if self.asides and rng.random() < ADD_ASIDE:
+            words = self._add_aside(words, rng)
+        if words[-1].form in "?." and words[-1].value is None and rng.random() < DROP_MARK:
+            words = words[:-1]
+        if rng.random() < DROP_COMMA:
+            words = [word for word in words if word.form != ","]
+        return replace(lesson, words=words)
+
+    def _swap(self, words: list[Word], rng: random.Random) -> list[Word]:
+        heads = [self.language.headword(word) for word in words]
+        taken = dict.fromkeys(heads)
+        swapped: dict[str, str] = {}
+        for form in list(taken):
+            if form in self.groups and form not in swapped:
+                chance, forms, members = self.groups[form]
+                other = rng.choice(members)
+                if rng.random() > chance or any(new in taken for new in other):
+                    other = forms
+                taken.update(dict.fromkeys(other))
+                swapped.update(zip(forms, other, strict=False))
+        return [
+            word._replace(form=self.language.inflected_like(word, swapped[head]))
+            if swapped.get(head, head) != head
+            else word
+            for word, head in zip(words, heads, strict=True)
+        ]
+
+    def _add_aside(self, words: list[Word], rng: random.Random) -> list[Word]:
+        aside = rng.choice(self.asides)
+        if self._topics(aside) & self._topics(words):
+            return words
+        sentences = self.language.sentence_numbers(words)
+        last = sentences[self.language.question_range(words).start]
+        place = sentences.index(rng.randint(0, last))
+        return words[:place] + aside + words[place:]
+
+    def _topics(self, words: Sequence[Word]) -> set[str | None]:
+        return {w.form if w.form == "$" else self.language.topic(w) for w in words} - {None}
+
+
+def withhold_number(lesson: Lesson, language: Language, rng: random.Random) -> Lesson:
+    """The problem with one needed number made vague, so that its answer is left open."""
+    derivation = lesson.derivations[0]
+    needed = {part.start for part in walk(derivation.asked) if isinstance(part, Given)}
+    values = [word.value for word in lesson.words]
+    places = [
+        i
+        for i, word in enumerate(lesson.words)
+        if word.start in needed and word.kind is MentionKind.CARDINAL
+        if values.count(word.value) == 1
+    ]
+    if derivation.equations or not places:
+        return lesson
+    place = rng.choice(places)
+    start = place - (place > 0 and lesson.words[place - 1].form == "$")
+    vague = (
+        ["some", "money"]
+        if start < place
+        else rng.choice(load_swaps(language.code)["vague"]).split()
+    )
+    words = list(lesson.words)
+    words[start : place + 1] = [Word(form, _ADDED, _ADDED, form) for form in vague]
+    asked = _without(derivation.asked, lesson.words[place].start)
+    return replace(lesson, words=words, derivations=[Derivation(asked)])
+
+
+def _without(term: Term, offset: int) -> Term:
+    if isinstance(term, Call):
+        return replace(term, args=tuple(_without(arg, offset) for arg in term.args))
+    return Unknown(0) if isinstance(term, Given) and term.start == offset else term

@@ -1,0 +1,111 @@
+"""The LightningDataModule: each epoch is a fresh, seeded draw from the sources."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pytorch_lightning as pl
+from torch.utils.data import DataLoader
+
+from neurosym.errors import NeurosymError
+from neurosym.lang.registry import get_language
+from neurosym.parsers.neural.programs import Vocabulary
+from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.training.config import Recipe, Source
+from neurosym.training.data.augment import Augmenter
+from neurosym.training.data.examples import Example, make_example
+from neurosym.training.data.rearrange import rearrangements
+from neurosym.training.data.sources import ProblemSource, StorySource, open_source
+from neurosym.training.model.losses import BUCKET
+
+_POOLED_BATCHES = 20
+_ATTEMPTS = 50
+_DEV_PROBLEMS = 250
+
+
+class Batches:
+    """Batches made of buckets of like length. They depend on the seed alone, so a run resumes."""
+
+    def __init__(self, module: ProblemData, seed: str, rank: int) -> None:
+        self.module, self.seed, self.rank = module, seed, rank
+
+    def __len__(self) -> int:
+        return self.module.recipe.steps_per_epoch
+
+    def __iter__(self) -> Iterator[list[Example]]:
+        rng, size = random.Random(f"{self.seed}/{self.rank}"), self.module.recipe.batch_size
+        # Devices take their long and short buckets at the same time, so none waits for another.
+        order = random.Random(self.seed)
+        for done in range(0, len(self), _POOLED_BATCHES):
+            count = min(_POOLED_BATCHES, len(self) - done) * size
+            pool = [self.module.draw(rng) for _ in range(count)]
+            pool.sort(key=lambda example: len(example.features.pieces))
+            buckets = [pool[start : start + BUCKET] for start in range(0, count, BUCKET)]
+            order.shuffle(buckets)
+            pool = [example for bucket in buckets for example in bucket]
+            yield from (pool[start : start + size] for start in range(0, count, size))
+
+
+class ProblemData(pl.LightningDataModule):
+    def __init__(
+        self, recipe: Recipe, data: Path, vocabulary: Vocabulary, tokenizer: WordPieces
+    ) -> None:
+        super().__init__()
+        self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
+        self.language = language = get_language(recipe.language)
+        self.sources = [open_source(source, data, language) for source in recipe.sources]
+        self.dev = [ProblemSource(Source(path=name), data / name, language) for name in recipe.dev]
+        self.augmenter = Augmenter(language)
+        self.fingerprints: set[str] = set()
+        for source in self.sources:
+            if isinstance(source, ProblemSource):
+                self.fingerprints |= source.fingerprints
+                for lesson in source.lessons:
+                    self.augmenter.collect_asides(lesson.words)
+
+    def draw(self, rng: random.Random) -> Example:
+        weights = [source.weight for source in self.recipe.sources]
+        return self.draw_from(rng.choices(self.sources, weights)[0], rng)
+
+    def draw_from(self, source: ProblemSource | StorySource, rng: random.Random) -> Example:
+        for _ in range(_ATTEMPTS):
+            try:
+                lesson = source.draw(rng)
+                if self.recipe.augment:
+                    lesson = self.augmenter.vary(lesson, rng)
+                return make_example(lesson, self.vocabulary, self.tokenizer, self.language)
+            except NeurosymError as error:
+                fault = error
+        raise NeurosymError(
+            f"a source gave {_ATTEMPTS} faulty problems in a row; the last: {fault}"
+        )
+
+    def train_dataloader(self) -> Batches:
+        assert self.trainer is not None
+        trainer = self.trainer
+        return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}", trainer.global_rank)
+
+    def val_dataloader(self) -> list[DataLoader[Example]]:
+        return [self._dev_batches(source) for source in self.dev]
+
+    def _dev_batches(self, source: ProblemSource) -> DataLoader[Example]:
+        examples: Any = []
+        for lesson in source.lessons[:_DEV_PROBLEMS]:
+            derivations = rearrangements(lesson.derivations, random.Random(0))
+            with suppress(NeurosymError):
+                lesson = replace(lesson, derivations=derivations)
+                examples.append(
+                    make_example(lesson, self.vocabulary, self.tokenizer, self.language)
+                )
+        examples.sort(key=lambda example: len(example.features.pieces))
+        return DataLoader(examples, self.recipe.batch_size, collate_fn=list)
+
+    def transfer_batch_to_device(
+        self, batch: object, device: object, dataloader_idx: int
+    ) -> object:
+        return batch  # the module makes its own tensors

@@ -1,0 +1,123 @@
+"""The three kinds of source that lessons are drawn from."""
+
+from __future__ import annotations
+
+import logging
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from fnmatch import fnmatch
+from pathlib import Path
+
+from neurosym.datasets.problems import Problem
+from neurosym.datasets.reader import read_problems
+from neurosym.errors import NeurosymError
+from neurosym.ir.graph import QuantityGraph
+from neurosym.lang.language import Language
+from neurosym.parsers.neural.fingerprints import fingerprint
+from neurosym.parsers.text.passage import read_words
+from neurosym.training.alignment.derivations import derive
+from neurosym.training.config import Source
+from neurosym.training.data.augment import withhold_number
+from neurosym.training.data.examples import Lesson, span_tags
+from neurosym.training.data.rearrange import rearrangements
+from neurosym.training.senses.labels import read_step_labels
+from neurosym.training.senses.relations import relations_of, with_frames
+from neurosym.training.stories.checker import solve_told
+from neurosym.training.stories.reader import Story, read_stories, shipped_stories
+from neurosym.training.stories.teller import tell
+from neurosym.training.stories.world.generator import invent_story
+from neurosym.training.terms import Derivation
+
+log = logging.getLogger(__name__)
+
+
+class ProblemSource:
+    """A file of real problems: those whose solutions the decoder can express."""
+
+    def __init__(self, source: Source, path: Path, language: Language) -> None:
+        problems = read_problems(path, language.code)
+        for problem in problems:
+            if not problem.question:
+                log.warning("%s, %s; the row is skipped", path, problem.left_out)
+        derived = [(p.question, found) for p in problems if (found := _derive_with_senses(p))]
+        if not derived:
+            raise NeurosymError(
+                f"no problem in {path} can be trained on: each needs an equation, tree or graph"
+                " that gives its answer from the numbers in its question"
+            )
+        self.missing, self.language = source.missing, language
+        self.lessons = [
+            Lesson(read_words(question, language), found) for question, found in derived
+        ]
+        self.fingerprints = {fingerprint(question) for question, _ in derived}
+        self.summary = f"{len(derived):,} of {len(problems):,} problems"
+        log.info("%s: the decoder can express %s", source.path, self.summary)
+
+    def draw(self, rng: random.Random) -> Lesson:
+        lesson = rng.choice(self.lessons)
+        if rng.random() < self.missing:
+            lesson = withhold_number(lesson, self.language, rng)
+        return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
+
+
+def _derive_with_senses(problem: Problem) -> list[Derivation]:
+    """With the frames of the problem's own graph, or else those of its labels."""
+    labels, key = read_step_labels(), fingerprint(problem.question)
+    # The mark is against the published equation, so a problem with a graph of its own is kept.
+    derivations = [] if key in labels.faulty and not problem.graph else derive(problem)
+    if derivations and problem.graph:
+        relations = relations_of(QuantityGraph.from_notation(problem.graph))
+    else:
+        relations = labels.relations.get(key, [])
+    if not relations:
+        return derivations
+    # The decoder takes the steps in the order it likes best, so the other orders get frames too.
+    return [with_frames(d, relations) for d in rearrangements(derivations, random.Random(0))]
+
+
+class StorySource:
+    """Problems told from stories, each checked by solving it."""
+
+    def __init__(
+        self,
+        source: Source,
+        pick: Callable[[random.Random], Story],
+        summary: str,
+        language: Language,
+    ) -> None:
+        self.missing, self.pick, self.summary = source.missing, pick, summary
+        self.language = language
+
+    def draw(self, rng: random.Random) -> Lesson:
+        story = self.pick(rng)
+        if story.faults or not story.questions:
+            raise NeurosymError(f"the story at line {story.line_number} is faulty")
+        told = tell(story, rng.choice(story.questions), rng, missing=rng.random() < self.missing)
+        solve_told(told)
+        words = read_words(told.wording.text, self.language)
+        return Lesson(words, [told.derivation], span_tags(words, told.wording))
+
+
+def open_source(source: Source, data: Path, language: Language) -> ProblemSource | StorySource:
+    if source.kind == "problems":
+        return ProblemSource(source, data / source.path, language)
+    if source.kind == "world":
+        return StorySource(
+            source, lambda rng: read_stories(invent_story(rng))[0], "generated", language
+        )
+    path = data / source.path if source.path else shipped_stories(language)
+    files = (
+        sorted(f for f in path.iterdir() if fnmatch(f.name, source.files))
+        if path.is_dir()
+        else [path]
+    )
+    try:
+        stories = [s for file in files for s in read_stories(file.read_text(encoding="utf-8-sig"))]
+    except (OSError, UnicodeError) as error:
+        raise NeurosymError(f"cannot read the stories in {path}: {error}") from None
+    if not stories:
+        raise NeurosymError(f"{path} holds no stories; see docs/stories.md")
+    # A story with more questions has more to teach, though less than in proportion.
+    deck = [story for story in stories for _ in range(1 + len(story.questions))]
+    return StorySource(source, lambda rng: rng.choice(deck), f"{len(stories):,} stories", language)

@@ -1,0 +1,70 @@
+"""The LightningModule that trains the parser."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pytorch_lightning as pl
+import torch
+from torch import Tensor, nn
+
+from neurosym.parsers.neural.programs import Vocabulary
+from neurosym.training.config import Recipe
+from neurosym.training.data.examples import Example
+from neurosym.training.model.decoder import FrameDecoder
+from neurosym.training.model.encoder import WordEncoder
+from neurosym.training.model.losses import batch_losses
+from neurosym.training.model.soap import Soap
+
+LOSS_WEIGHTS = {"choices": 1.0, "senses": 0.3, "anchors": 0.1, "spans": 0.1, "relevance": 0.5}
+_FINAL_RATE = 0.02
+
+
+class ParserModule(pl.LightningModule):
+    def __init__(self, bert: Any, vocabulary: Vocabulary, recipe: Recipe) -> None:
+        super().__init__()
+        self.vocabulary, self.recipe = vocabulary, recipe
+        self.encoder = WordEncoder(bert, recipe.width, recipe.matching)
+        self.decoder = FrameDecoder(vocabulary, recipe.width)
+
+    def training_step(self, batch: list[Example], batch_index: int) -> Tensor:
+        losses = batch_losses(self.encoder, self.decoder, self.vocabulary, batch)
+        for name, loss in losses.items():
+            shown = name in ("choices", "right")
+            self.log(name, loss, shown, on_step=False, on_epoch=True, batch_size=len(batch))
+        return torch.stack([weight * losses[name] for name, weight in LOSS_WEIGHTS.items()]).sum()
+
+    def validation_step(
+        self, batch: list[Example], batch_index: int, dataloader_idx: int = 0
+    ) -> None:
+        losses = batch_losses(self.encoder, self.decoder, self.vocabulary, batch)
+        scores = {f"{self.recipe.dev[dataloader_idx]}:{k}": losses[k] for k in ("choices", "right")}
+        self.log_dict(scores, batch_size=len(batch), add_dataloader_idx=False, sync_dist=True)
+
+    def configure_optimizers(self) -> Any:
+        pretrained = set(self.encoder.bert.parameters())
+        # Tables are looked up by row, and have no dense gradient to rotate.
+        matrices = {part.weight for part in self.modules() if isinstance(part, nn.Linear)}
+        groups = [
+            {
+                "params": [
+                    p
+                    for p in self.parameters()
+                    if p.requires_grad and (p in pretrained, p in matrices) == (old, dense)
+                ],
+                "lr": self.recipe.encoder_rate if old else self.recipe.decoder_rate,
+                "rotate": dense,
+            }
+            for old in (True, False)
+            for dense in (True, False)
+        ]
+        optimizer = Soap(groups, bf16=self.trainer.precision == "bf16-mixed")
+        schedule = torch.optim.lr_scheduler.LambdaLR(optimizer, lambda step: self._rate(step))
+        return {"optimizer": optimizer, "lr_scheduler": {"scheduler": schedule, "interval": "step"}}
+
+    def _rate(self, step: int) -> float:
+        """A linear warm-up, a plateau, and a linear decay."""
+        total = self.recipe.epochs * self.recipe.steps_per_epoch
+        rising = (step + 1) / max(self.recipe.warmup * total, 1)
+        falling = (total - step) / max(self.recipe.decay * total, 1)
+        return min(rising, 1.0, max(falling, _FINAL_RATE))
