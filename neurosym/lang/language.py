@@ -1,13 +1,19 @@
-"""What the parser needs to know of a language. Each has a package of its own that answers."""
+"""What neurosym needs to know of a language. Each has a package of its own that answers."""
 
 from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import ClassVar, NamedTuple
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from neurosym.lang.spans import Mention, Word
+
+Part = TypeVar("Part")
 
 
 class Asking(NamedTuple):
@@ -23,8 +29,6 @@ class Asking(NamedTuple):
 class Language(ABC):
     """Stored models depend on `words`, `topic` and `question_range`: change them with care."""
 
-    code: ClassVar[str]
-    name: ClassVar[str]
     letter: ClassVar[re.Pattern[str]]
     """A lower-case letter of its script."""
     tag: ClassVar[re.Pattern[str]]
@@ -36,6 +40,30 @@ class Language(ABC):
     """Words whose full stop ends no sentence."""
     role_names: ClassVar[Mapping[str, str]]
     """What to call a quantity that is worked out, by its role or its operator."""
+
+    def __init__(self, package: ModuleType) -> None:
+        self.code: str = package.CODE
+        self.name: str = package.NAME
+        self.folder = Path(package.__path__[0])
+        self._package = package.__name__
+        self._parts: dict[type, Any] = {}
+
+    @property
+    def model_folder(self) -> Path:
+        """Where its shipped parser is."""
+        return Path(__file__).parents[1] / "parsers" / "models" / self.name.lower()
+
+    def part(self, base: type[Part]) -> Part:
+        """What the language knows of one job, such as reading files or replies.
+
+        `base` is a class in `lang/NAME.py` with neutral defaults. A language overrides it with a
+        class of the same name in its own `NAME.py`, which is imported only now.
+        """
+        if base not in self._parts:
+            module = f"{self._package}.{base.__module__.rpartition('.')[2]}"
+            own = getattr(import_module(module), base.__name__, base) if find_spec(module) else base
+            self._parts[base] = own()
+        return self._parts[base]
 
     @abstractmethod
     def is_language_of(self, lower: str) -> bool:

@@ -1,17 +1,32 @@
-"""The languages that the parser reads, and which of them a text is in."""
+"""The languages that neurosym reads, and which of them a text is in.
+
+A language is a package. Its `__init__` has `CODE`, `NAME` and `claims(text)`, and stays light, since
+every text passes there. Its module `language` has the `Language` subclass called `NAME`.
+"""
 
 from __future__ import annotations
 
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
 from neurosym.errors import NeurosymError
-from neurosym.lang.ko.script import is_mostly_hangul
 from neurosym.lang.language import Language
 
-# In lower case, a name is that of the language's package, shipped model and stories.
-NAMES = {"en": "English", "ko": "Korean"}
-CODES = tuple(NAMES)
+DEFAULT = "en"
+
+# By code. Both grow in place as languages are registered.
+CODES: list[str] = []
+NAMES: dict[str, str] = {}
+_packages: dict[str, ModuleType] = {}
+
+
+def register_language(package: str) -> None:
+    """Add the language in this importable package. The folders under `lang` need no call."""
+    module = import_module(package)
+    _packages[module.CODE], NAMES[module.CODE] = module, module.NAME
+    CODES[:] = NAMES
 
 
 def get_language(code: object) -> Language:
@@ -20,7 +35,11 @@ def get_language(code: object) -> Language:
         raise NeurosymError(
             f"{code!r} is not a language that neurosym reads: use {' or '.join(CODES)}"
         )
-    return _load(str(code))
+    return _load(_packages[str(code)])
+
+
+def languages() -> list[Language]:
+    return list(map(get_language, CODES))
 
 
 def language_of(text: str, lang: str | None = None) -> Language:
@@ -30,10 +49,14 @@ def language_of(text: str, lang: str | None = None) -> Language:
     ('en', 'ko')
     """
     if lang is None:
-        lang = "ko" if is_mostly_hangul(text) else "en"
+        lang = next((code for code in CODES if _packages[code].claims(text)), DEFAULT)
     return get_language(lang)
 
 
 @cache
-def _load(code: str) -> Language:
-    return getattr(import_module(f"neurosym.lang.{code}.language"), NAMES[code])()
+def _load(package: ModuleType) -> Language:
+    return getattr(import_module(f"{package.__name__}.language"), package.NAME)(package)
+
+
+for _marker in sorted(Path(__file__).parent.glob("*/__init__.py")):
+    register_language(f"{__package__}.{_marker.parent.name}")

@@ -27,7 +27,6 @@ _BARE = {stem(word) for word in cues.BARE_NUMBER_WORDS}
 
 
 class English(Language):
-    code, name = "en", "English"
     letter = re.compile(r"[a-z\u00b2-\u024f\u1e00-\u1eff\u2150-\u215eπ]")
     tag = re.compile(r"(?<!gram )(?<!grams )(?<!gram)(?<!grams)\( ?([A-Ga-g]) ?\)")
     digit_talk = re.compile("digit", re.IGNORECASE)

@@ -16,7 +16,6 @@ _OTHER_SCRIPT = re.compile(r"[^\W\d_a-z가-힣ㄱ-ㅣ\u00aa-\u024fπℓ]")
 
 
 class Korean(Language):
-    code, name = "ko", "Korean"
     letter = re.compile(r"[가-힣]")
     tag = re.compile(r"(?<!그램)(?<!그램 )\( ?([A-Ga-g가나다라마바사아자차]) ?\)")
     digit_talk = re.compile(r"자리|자릿|숫자")

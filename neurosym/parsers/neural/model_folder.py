@@ -12,8 +12,7 @@ from neurosym.lang.language import Language
 from neurosym.lang.registry import CODES, get_language
 
 FORMAT_VERSION = 1
-MODELS = Path(__file__).parents[1] / "models"
-SHIPPED = MODELS / "english"
+SHIPPED = Path(__file__).parents[1] / "models" / "english"
 
 CONFIG = "config.json"
 TOKENIZER = "tokenizer.json"
@@ -53,7 +52,7 @@ class ModelFolder:
 
     @classmethod
     def shipped(cls, language: Language) -> ModelFolder:
-        return cls(MODELS / language.name.lower())
+        return cls(language.model_folder)
 
     @property
     def language(self) -> Language:

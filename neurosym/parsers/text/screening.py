@@ -10,10 +10,6 @@ MAX_CHARACTERS = 4000
 
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 _LETTER = re.compile(r"[^\W\d_]")
-_THIRD_LANGUAGE = (
-    f"The text does not seem to be {' or '.join(NAMES.values())}, the languages that neurosym"
-    " reads. Translate it."
-)
 
 
 def screen(text: str, lang: str | None = None) -> tuple[str, str] | None:
@@ -47,7 +43,12 @@ def screen_language(text: str, lang: str | None = None) -> tuple[str, str] | Non
         return "unsupported", "The text holds bytes that are not characters. Save it as UTF-8."
     language = language_of(text, lang)
     if lang is None:
-        return None if language.is_language_of(lower) else ("unsupported", _THIRD_LANGUAGE)
+        if language.is_language_of(lower):
+            return None
+        return "unsupported", (
+            f"The text does not seem to be {' or '.join(NAMES.values())}, the languages that"
+            " neurosym reads. Translate it."
+        )
     if _lacks_script(lower, language):
         return "unsupported", (
             f"The language is set to {language.name}, and the text is in another script. "

@@ -6,7 +6,7 @@ pytest.importorskip("fastapi", reason="needs the serve extra")
 
 from fastapi.testclient import TestClient  # noqa: E402
 
-from neurosym.views import api_models  # noqa: E402
+from neurosym.views.explorer import api_models  # noqa: E402
 from neurosym.views.explorer.app import create_app  # noqa: E402
 from neurosym.views.explorer.guard import MAX_REQUEST_BYTES  # noqa: E402
 
