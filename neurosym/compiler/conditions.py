@@ -9,18 +9,12 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from neurosym.compiler.relations import (
-    MAX_EXPONENT,
-    ROUNDINGS,
-    LoweringError,
-    Relation,
-    given_values,
-    lower,
-)
+from neurosym.compiler.relations import MAX_EXPONENT, ROUNDINGS, Relation, given_values, lower
 from neurosym.compiler.searches import run_operator
+from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
-from neurosym.ir.operators.table import Budget, OperatorError, apply_operator
+from neurosym.ir.operators.table import Budget, apply_operator
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import Value
 

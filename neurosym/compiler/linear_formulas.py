@@ -9,7 +9,8 @@ from functools import reduce
 from typing import cast
 
 from neurosym.compiler.formulas import Calculator, Formula
-from neurosym.compiler.relations import LoweringError, Relation
+from neurosym.compiler.relations import Relation
+from neurosym.errors import LoweringError
 from neurosym.ir.notation.statements import is_intermediate
 
 

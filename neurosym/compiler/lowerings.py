@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from neurosym.compiler.python.writer import graph_to_python
-from neurosym.compiler.relations import LoweringError
 from neurosym.compiler.tree.writer import graph_to_tree
-from neurosym.errors import NeurosymError
+from neurosym.errors import LoweringError, NeurosymError, OperatorError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.operators.table import OperatorError
 
 TARGETS = ("graph", "sympy", "smtlib", "tree", "python", "json")
 

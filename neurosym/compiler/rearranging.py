@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from neurosym.compiler.formulas import Calculator, Formula, constant
 from neurosym.compiler.linear_formulas import LinearSystem, is_linear
-from neurosym.compiler.relations import LoweringError, Relation, given_values, lower
+from neurosym.compiler.relations import Relation, given_values, lower
+from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.operators.operands import brief
 from neurosym.ir.operators.orderings import Ordering
-from neurosym.ir.operators.table import OperatorError
 
 
 def formula_of(graph: QuantityGraph, budget: Budget | None = None) -> Formula:

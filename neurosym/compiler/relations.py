@@ -6,17 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS, ComparisonNode, Node
 from neurosym.ir.values import Value
 
 MAX_EXPONENT = 64
 ROUNDINGS = ("ceil", "floor", "round")
-
-
-class LoweringError(NeurosymError):
-    """The target language cannot state this graph."""
 
 
 @dataclass(slots=True, eq=False)

@@ -5,15 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from neurosym.errors import OperatorError
 from neurosym.ir.operators.orderings import read_comparisons
 from neurosym.ir.operators.puzzles import read_puzzle
-from neurosym.ir.operators.table import (
-    OPERATORS,
-    Budget,
-    OperatorError,
-    apply_operator,
-    checked_operator,
-)
+from neurosym.ir.operators.table import OPERATORS, Budget, apply_operator, checked_operator
 from neurosym.ir.values import Value
 
 # About what it costs to import and start z3.
@@ -47,7 +42,7 @@ def search_operator(
             return z3_searches.find_order(problem, budget)
         return z3_searches.solve_puzzle(problem, budget)
     except OperatorError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(error.cause, name) from None
 
 
 def run_operator(

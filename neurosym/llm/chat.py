@@ -38,10 +38,6 @@ class Reply:
     seconds: float | None = None
 
 
-class LlmError(NeurosymError):
-    """A call that failed. The message never holds a key."""
-
-
 class Session(Protocol):
     """Calls in progress. `collect` waits until at least one is done."""
 

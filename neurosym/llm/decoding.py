@@ -11,7 +11,8 @@ from typing import Any
 import torch
 from transformers import AutoModelForCausalLM
 
-from neurosym.llm.chat import LlmError, Request
+from neurosym.errors import LlmError
+from neurosym.llm.chat import Request
 from neurosym.llm.shared_attention import Memory, Packing, can_share, use_shared_attention
 
 _OPENINGS_KEPT = 4

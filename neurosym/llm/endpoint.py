@@ -7,8 +7,8 @@ import threading
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
-from neurosym.errors import NeurosymError
-from neurosym.llm.chat import LlmError, Reply, Request, cut_at_stop
+from neurosym.errors import LlmError, NeurosymError
+from neurosym.llm.chat import Reply, Request, cut_at_stop
 from neurosym.llm.settings import LlmSettings
 
 if TYPE_CHECKING:

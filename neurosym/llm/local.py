@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from neurosym.llm.chat import LlmError, Message, Reply, Request, cut_at_stop, failure
+from neurosym.errors import LlmError
+from neurosym.llm.chat import Message, Reply, Request, cut_at_stop, failure
 
 if TYPE_CHECKING:
     from neurosym.llm.decoding import Decoder, Row

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import NeurosymError, UnknownMethodError
 from neurosym.ir.values import Value
 from neurosym.llm import prompts
 from neurosym.llm.answers import extract_answer, same_answer, without_thinking
@@ -50,7 +50,9 @@ class Method:
     def named(written: str) -> Method:
         found = _NAME.fullmatch(written) if isinstance(written, str) else None
         if not found or found[1] not in METHODS:
-            raise NeurosymError(f"there is no method {written!r}: use one of {', '.join(METHODS)}")
+            raise UnknownMethodError(
+                f"there is no method {written!r}: use one of {', '.join(METHODS)}"
+            )
         name, variant, votes = found[1], found[2], int(found[3] or 1)
         variants = _VARIANTS[name]
         if variant and variant not in variants:

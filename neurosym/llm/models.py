@@ -11,7 +11,8 @@ from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
 
-from neurosym.llm.chat import LlmError, Model, Reply, Request, failure
+from neurosym.errors import LlmError
+from neurosym.llm.chat import Model, Reply, Request, failure
 from neurosym.llm.endpoint import Endpoint
 from neurosym.llm.local import LocalModel
 from neurosym.llm.settings import LlmSettings, require_extra

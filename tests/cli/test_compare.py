@@ -7,7 +7,8 @@ import pytest
 from neurosym.cli import compare
 from neurosym.cli.main import main
 from neurosym.datasets.reader import read_problems
-from neurosym.llm.chat import LlmError, Reply
+from neurosym.errors import LlmError
+from neurosym.llm.chat import Reply
 from neurosym.llm.endpoint import Endpoint
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution, Status

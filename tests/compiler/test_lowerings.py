@@ -4,9 +4,9 @@ import pytest
 import sympy
 import z3
 
-from neurosym.compiler.relations import LoweringError
 from neurosym.compiler.sympy_lowering import graph_to_sympy, sympy_text
 from neurosym.compiler.z3.lowering import smtlib_text
+from neurosym.errors import LoweringError
 from neurosym.ir.graph import QuantityGraph
 
 read = QuantityGraph.from_notation

@@ -8,8 +8,9 @@ import z3
 
 from neurosym.compiler.lowerings import lower
 from neurosym.compiler.searches import search_operator
+from neurosym.errors import NoOrderError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.operators.table import NoOrderError, apply_operator
+from neurosym.ir.operators.table import apply_operator
 from neurosym.solvers.exact.graph_solver import solve_graph
 
 NAMES = [f"n{i}" for i in range(12)]

@@ -14,19 +14,17 @@ from fractions import Fraction
 import pytest
 
 from neurosym.compiler.lowerings import TARGETS, lower
-from neurosym.compiler.relations import LoweringError
-from neurosym.compiler.tree.reader import TreeError, tree_to_graph
-from neurosym.errors import LimitError, NeurosymError
+from neurosym.compiler.tree.reader import TREE_OPERATORS, tree_to_graph
+from neurosym.errors import LimitError, LoweringError, NeurosymError, TreeError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.operators.operands import read_literal
 from neurosym.ir.operators.python_helpers import show
-from neurosym.ir.operators.table import OPERATORS
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.exact.tree_solver import solve_tree
 
 read = QuantityGraph.from_notation
 SEEDS = int(os.environ.get("NEUROSYM_SEEDS", 60))
-NAMES = {*(name.upper() for name in OPERATORS), "LIST_SOL", "LIST_EOL", "LIST_POP"} - {"LIST"}
+NAMES = {*(name.upper() for name in TREE_OPERATORS), "LIST_SOL", "LIST_EOL", "LIST_POP"} - {"LIST"}
 
 EXAMPLES = {
     "5 8 ADD 20 SUB 3 MUL 4 DIV": "-5.25",

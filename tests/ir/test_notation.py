@@ -8,10 +8,9 @@ from pathlib import Path
 import pytest
 
 from neurosym.compiler.lowerings import TARGETS, lower
-from neurosym.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError, NotationError
 from neurosym.ir.graph import Domain, QuantityGraph
 from neurosym.ir.nodes import COMPARISONS, INFIX
-from neurosym.ir.notation.tokens import NotationError
 from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import SCHEMAS
 from neurosym.solvers.exact.graph_solver import solve_graph

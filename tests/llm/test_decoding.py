@@ -3,7 +3,8 @@ import pytest
 torch = pytest.importorskip("torch")
 transformers = pytest.importorskip("transformers")
 
-from neurosym.llm.chat import LlmError, Request  # noqa: E402
+from neurosym.errors import LlmError  # noqa: E402
+from neurosym.llm.chat import Request  # noqa: E402
 from neurosym.llm.decoding import PackedDecoder, PlainDecoder, _has_bf16  # noqa: E402
 from neurosym.llm.shared_attention import can_share  # noqa: E402
 

@@ -17,7 +17,7 @@ from functools import cache
 from neurosym.compiler.formulas import Formula
 from neurosym.compiler.python.searches import search_lines
 from neurosym.compiler.rearranging import formula_of
-from neurosym.compiler.relations import LoweringError
+from neurosym.errors import LoweringError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX
 from neurosym.ir.operators import python_helpers
@@ -27,6 +27,7 @@ from neurosym.ir.values import format_readable
 
 _LONGEST_FOLDED = 48
 _IMPORTS = {
+    "collections": "import collections",
     "itertools": "import itertools",
     "math": "import math",
     "re": "import re",
@@ -39,11 +40,13 @@ _HELPERS = {
 }
 _RESERVED = {*keyword.kwlist, *vars(builtins), *_IMPORTS, *_HELPERS, "n", "digit"}
 # Which results are ints, labels or lists of those, and so need neither `int()` nor rounding.
-_NEVER_PLAIN = {"div", "round", "list_mean", "list2num", "list_get_perm", "list_get_product"}
+_NEVER_PLAIN = {
+    "div", "round", "list_mean", "list_median", "list2num", "list_get_perm", "list_get_product",
+}  # fmt: skip
 _ALWAYS_PLAIN = {
     "fdiv", "comb", "perm", "gcd", "lcm", "list_arange", "list_odd", "list_even", "num2list",
     "list_get_divisor", "gen_possible_list", "list_len", "list_index", "list_find_num",
-    "list_num2sum", "list_find_unk", "digit_unk_solver", "num_unk_solver",
+    "list_num2sum", "list_find_unk", "digit_unk_solver", "num_unk_solver", "factorial",
 }  # fmt: skip
 
 
@@ -61,15 +64,15 @@ def graph_to_python(graph: QuantityGraph) -> str:
         raise LoweringError(f"no direct calculation exists: {error}") from None
     body = _Program(answer).write()
     used = _names_in(body)
-    for _ in _HELPERS:  # Recipes call each other.
-        used = used.union(*(_recipe(name)[1] for name in used & _HELPERS.keys()))
+    for _ in _HELPERS:  # Helpers call each other.
+        used = used.union(*(_source(name)[1] for name in used & _HELPERS.keys()))
     imports = "\n".join(line for name, line in _IMPORTS.items() if name in used)
-    functions = [_recipe(name)[0] for name in _HELPERS if name in used]
+    functions = [_source(name)[0] for name in _HELPERS if name in used]
     return ("\n\n\n" if functions else "\n\n").join(filter(None, [imports, *functions, body]))
 
 
 @cache
-def _recipe(name: str) -> tuple[str, set[str]]:
+def _source(name: str) -> tuple[str, set[str]]:
     source = inspect.getsource(_HELPERS[name]).rstrip()
     return source, _names_in(source)
 

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from neurosym.compiler.searches import run_operator
-from neurosym.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, OperatorError, TreeError
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import OperatorNode, QuantityGraph
 from neurosym.ir.operators.operands import brief, read_literal
 from neurosym.ir.operators.puzzles import read_puzzle
-from neurosym.ir.operators.table import OPERATORS, Kind, OperatorError
+from neurosym.ir.operators.table import OPERATORS, Kind
 from neurosym.ir.values import Value
 
 MAX_TOKENS = 10_000
@@ -24,12 +24,9 @@ OPEN, CLOSE, POP = "list_sol", "list_eol", "list_pop"
 REMOVES_ITS_LIST = "list_num2sum"
 KEEPS_ITS_PATTERN = "gen_possible_list"
 
-_NAMES = sorted({*OPERATORS, OPEN, CLOSE, POP} - {"list"})
+TREE_OPERATORS = {name for name, entry in OPERATORS.items() if entry.in_trees}
+_NAMES = sorted({*TREE_OPERATORS, OPEN, CLOSE, POP} - {"list"})
 _OPERATOR_TOKEN = re.compile(r"\[(?:OP_(.*)|([A-Z]\w+))\]", re.IGNORECASE | re.ASCII)
-
-
-class TreeError(NeurosymError):
-    """A malformed tree. The message names the token and its position, counted from 1."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +36,9 @@ class _Token:
     start: int
 
     def error(self, problem: str) -> TreeError:
-        return TreeError(f"token {self.position} ({brief(self.text)}): {problem}")
+        return TreeError(
+            f"token {self.position} ({brief(self.text)}): {problem}", self.position, self.text
+        )
 
 
 def spell(name: str) -> str:

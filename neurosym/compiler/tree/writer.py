@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any
 
-from neurosym.compiler.formulas import Formula
+from neurosym.compiler.formulas import Calculator, Formula
 from neurosym.compiler.rearranging import formula_of
-from neurosym.compiler.relations import LoweringError
 from neurosym.compiler.tree.reader import (
     CLOSE,
     KEEPS_ITS_PATTERN,
@@ -15,13 +15,14 @@ from neurosym.compiler.tree.reader import (
     OPEN,
     POP,
     REMOVES_ITS_LIST,
+    TREE_OPERATORS,
     looks_like_operator,
     spell,
 )
-from neurosym.errors import LimitError
+from neurosym.errors import LimitError, LoweringError, OperatorError
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.operators.operands import OperatorError, brief, read_literal
+from neurosym.ir.operators.operands import brief, read_literal
 from neurosym.ir.values import Value, format_readable
 
 # A task yields the tasks to finish before it goes on, so that deep trees need no recursion.
@@ -37,9 +38,11 @@ def graph_to_tree(graph: QuantityGraph, budget: Budget | None = None) -> str:
     """
     writer = _Writer()
     try:
+        budget = Budget() if budget is None else budget
         answer = formula_of(graph, budget)
         if isinstance(answer.value, tuple):
             raise LoweringError("the answer is a list, and a tree ends in one number or word")
+        _restate(answer, Calculator(budget))
         tasks = [writer.push(answer, 0)]
         while tasks:
             if (task := next(tasks[-1], None)) is None:
@@ -51,6 +54,26 @@ def graph_to_tree(graph: QuantityGraph, budget: Budget | None = None) -> str:
     if len(writer.tokens) > MAX_TOKENS:
         raise _too_long()
     return " ".join(writer.tokens)
+
+
+def _restate(answer: Formula, calculator: Calculator) -> None:
+    """Rewrite, in place, the calls that are not among DMath's 50 operators."""
+    apply, one, two = calculator.apply, Formula(Fraction(1)), Formula(Fraction(2))
+    for part in answer.parts():
+        if part.op is None or part.op in TREE_OPERATORS:
+            continue
+        given = part.operands[0]
+        if part.op == "factorial":
+            part.op, part.operands = "perm", (given, given)
+        elif part.op == "list_range":
+            ends = apply("list_max", given, one), apply("list_min", given, one)
+            part.op, part.operands = "sub", ends
+        elif part.op == "list_median":
+            middle = apply("fdiv", apply("add", apply("list_len", given), one), two)
+            both = apply("add", apply("list_min", given, middle), apply("list_max", given, middle))
+            part.op, part.operands = "div", (both, two)
+        else:
+            raise LoweringError(f"DMath has no operator for {part.op}")
 
 
 def token_of(value: Value) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import NeurosymError, UnknownMethodError
 from neurosym.llm.methods import Method
 
 REPLAY = "replay"
@@ -29,9 +29,7 @@ class Entrant:
             return Entrant(
                 written, asked != name, asked if asked == REPLAY else Method.named(asked)
             )
-        except NeurosymError as error:
-            if not str(error).startswith("there is no method"):
-                raise
+        except UnknownMethodError as error:
             raise NeurosymError(f"{error}, parser, replay, fallback or parser+METHOD") from None
 
     @property

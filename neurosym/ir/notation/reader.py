@@ -6,12 +6,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import TypeVar
 
-from neurosym.errors import LimitError, NeurosymError
+from neurosym.errors import LimitError, NeurosymError, NotationError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.notation.calls import Builder, Call, Constant, Part, find_schema
 from neurosym.ir.notation.statements import MAX_NESTING
-from neurosym.ir.notation.tokens import NotationError, Token, fault, tokenize
+from neurosym.ir.notation.tokens import Token, fault, tokenize
 from neurosym.ir.schemas import Domain, Schema
 
 MAX_CHARACTERS = 500_000

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import NotationError
 from neurosym.ir.columns import width
 from neurosym.ir.values import Value, as_value
 
@@ -28,15 +28,6 @@ _TOKEN = re.compile(
     r"|(?P<quoted>'[^'\r\n]*'|“[^”\r\n]*”|‘[^’\r\n]*’)"
     r"|(?P<sign>\*\*|//|<>|[=!<>:]=|[-+*/^%=<>()\[\],.:?≠≤≥×·⋅÷−–²³])"
 )
-
-
-class NotationError(NeurosymError):
-    """A fault in written notation. `line` and `column` count from 1."""
-
-    def __init__(self, message: str, line: int = 0, column: int = 0) -> None:
-        super().__init__(message)
-        self.line = line
-        self.column = column
 
 
 class Token(NamedTuple):

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from neurosym.errors import LimitError
+from neurosym.errors import LimitError, OperatorError
 from neurosym.ir.budget import Budget, bit_size, check_digits, size_factor
-from neurosym.ir.operators.operands import OperatorError, whole
+from neurosym.ir.operators.operands import whole
 from neurosym.ir.operators.python_helpers import integer_root, real_power, round_half_up
 from neurosym.ir.values import MAX_DIGITS
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NoReturn
 
-from neurosym.errors import LimitError
-from neurosym.ir.operators.operands import OperatorError, brief
+from neurosym.errors import LimitError, OperatorError
+from neurosym.ir.operators.operands import brief
 
 MAX_EQUATION_LENGTH = 200
 

@@ -7,10 +7,10 @@ import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
+from neurosym.errors import OperatorError
 from neurosym.ir.budget import ITEM_COST, Budget, bit_size, check_digits, size_factor
 from neurosym.ir.operators.operands import (
     Items,
-    OperatorError,
     brief,
     integers,
     numbers,
@@ -19,7 +19,7 @@ from neurosym.ir.operators.operands import (
     whole,
 )
 from neurosym.ir.operators.orderings import Ordering
-from neurosym.ir.operators.python_helpers import divisors_of
+from neurosym.ir.operators.python_helpers import divisors_of, median_of, modes_of
 from neurosym.ir.values import Scalar, checked
 
 
@@ -130,6 +130,27 @@ def mean(budget: Budget, items: Items) -> Fraction:
     if not items:
         raise OperatorError("an empty list has no mean")
     return total(budget, items) / len(items)
+
+
+def median(budget: Budget, items: Items) -> Fraction:
+    if not items:
+        raise OperatorError("an empty list has no median")
+    return median_of(list(numbers(items, budget, passes=1 + len(items).bit_length() // 6)))
+
+
+def spread(budget: Budget, items: Items) -> Fraction:
+    if not items:
+        raise OperatorError("an empty list has no range")
+    keys = numbers(items, budget, passes=2)
+    return Fraction(max(keys) - min(keys))
+
+
+def mode(budget: Budget, items: Items) -> Scalar | Items:
+    distinct = _by_key(budget, items)
+    if len(distinct) == len(items) != 1:
+        raise OperatorError("no item is repeated, so there is no mode")
+    found = modes_of(plain(items, budget, passes=6))
+    return tuple(distinct[key] for key in found) if isinstance(found, list) else distinct[found]
 
 
 def item_at(items: Items, position: Fraction) -> Scalar:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import OperatorError
 from neurosym.ir.budget import Budget, bit_size, check_digits, size_factor
 from neurosym.ir.values import Scalar
 
@@ -14,18 +14,6 @@ Items = tuple[Scalar, ...]
 
 _DECIMAL = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)"
 _NUMBER = re.compile(rf"({_DECIMAL})(?:/({_DECIMAL}))?")
-
-
-class OperatorError(NeurosymError):
-    """An operator has no value for these operands."""
-
-
-class OpenOrderError(OperatorError):
-    """The facts of an ordering do not fix the place that was read."""
-
-
-class NoOrderError(OperatorError):
-    """No ordering fits the facts."""
 
 
 def read_literal(text: str) -> Scalar:

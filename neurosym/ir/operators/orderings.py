@@ -9,17 +9,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from neurosym.errors import LimitError
+from neurosym.errors import LimitError, NoOrderError, OpenOrderError, OperatorError
 from neurosym.ir.budget import Budget
 from neurosym.ir.nodes import COMPARISONS
-from neurosym.ir.operators.operands import (
-    Items,
-    NoOrderError,
-    OpenOrderError,
-    OperatorError,
-    brief,
-    whole,
-)
+from neurosym.ir.operators.operands import Items, brief, whole
 from neurosym.ir.values import Scalar
 
 MAX_NAMES = 30

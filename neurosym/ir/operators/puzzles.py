@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from neurosym.errors import OperatorError
 from neurosym.ir.budget import ITEM_COST, Budget, check_digits, size_factor
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.operators.equations import Equation, Side, capitals_of, read_equation
-from neurosym.ir.operators.operands import Items, OperatorError, brief, integers, settle
+from neurosym.ir.operators.operands import Items, brief, integers, settle
 from neurosym.ir.operators.python_helpers import numbers_like
 
 LARGEST_DIGIT = 9

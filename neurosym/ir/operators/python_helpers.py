@@ -3,6 +3,7 @@
 They use only the standard library and each other, and check nothing: the operators do that.
 """
 
+import collections
 import itertools
 import math
 import re
@@ -79,6 +80,19 @@ def distinct(items: list) -> list:
     """Without repeats: numbers ascending, words as first seen."""
     once = list(dict.fromkeys(items))
     return once if any(isinstance(item, str) for item in once) else sorted(once)
+
+
+def median_of(items: list) -> Fraction:
+    ordered, middle = sorted(items), len(items) // 2
+    return Fraction(ordered[middle] + ordered[-1 - middle], 2)
+
+
+def modes_of(items: list) -> Fraction | int | str | list:
+    """The most common item, or a list of them where several tie."""
+    counts = collections.Counter(items)
+    most = max(counts.values())
+    modes = distinct([item for item in counts if counts[item] == most])
+    return modes[0] if len(modes) == 1 else modes
 
 
 def one_or_all(values: list) -> int | list:

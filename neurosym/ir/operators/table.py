@@ -9,21 +9,11 @@ from enum import StrEnum
 from fractions import Fraction
 from functools import partial
 
+from neurosym.errors import OperatorError
 from neurosym.ir.budget import ITEM_COST, Budget, bit_size, size_factor
 from neurosym.ir.operators import arithmetic, lists, orderings, puzzles
-from neurosym.ir.operators.operands import NoOrderError, OpenOrderError, OperatorError, brief
+from neurosym.ir.operators.operands import brief
 from neurosym.ir.values import Value, checked
-
-__all__ = [
-    "OPERATORS",
-    "Budget",
-    "Kind",
-    "NoOrderError",
-    "OpenOrderError",
-    "Operator",
-    "OperatorError",
-    "apply_operator",
-]
 
 
 class Kind(StrEnum):
@@ -31,7 +21,7 @@ class Kind(StrEnum):
     LABEL = "label"
     SCALAR = "scalar"  # a number or a label
     LIST = "list"
-    ANY = "any"  # a number if exactly one is found, and otherwise a list
+    ANY = "any"  # one item if exactly one is found, and otherwise a list
 
 
 @dataclass(frozen=True)
@@ -56,6 +46,8 @@ class Operator:
     variadic: bool = False
     keeps_order: bool = False  # the result depends on the whole order of its list
     largest: int | None = None  # for an equation solver, the most that a capital can be
+    finds_unknown: bool = False  # several results mean that the facts do not fix one
+    in_trees: bool = True  # one of DMath's 50
 
     def describe(self, operands: Sequence[str]) -> str:
         """
@@ -205,13 +197,22 @@ _TABLE = (
              "greatest_first({0}, {1})"),
     Operator("list_find_unk", (L, W, W), ANY, puzzles.hidden_digit,
              "hidden_digit", "the digit {2} of {1} in {0}",
-             "one_or_all(int(str(n)[{1}.index({2})]) for n in {0})"),
+             "one_or_all(int(str(n)[{1}.index({2})]) for n in {0})", finds_unknown=True),
     Operator("digit_unk_solver", (W, W), ANY, partial(puzzles.solve, largest=puzzles.LARGEST_DIGIT),
              "hidden_digit", "the digit {1} for which {0}",
-             "one_or_all({0:search})", largest=puzzles.LARGEST_DIGIT),
+             "one_or_all({0:search})", largest=puzzles.LARGEST_DIGIT, finds_unknown=True),
     Operator("num_unk_solver", (W, W), ANY, partial(puzzles.solve, largest=puzzles.LARGEST_UNKNOWN),
              "unknown", "the whole number {1}, up to 50, for which {0}",
-             "one_or_all({0:search})", largest=puzzles.LARGEST_UNKNOWN),
+             "one_or_all({0:search})", largest=puzzles.LARGEST_UNKNOWN, finds_unknown=True),
+
+    Operator("factorial", (N,), N, lambda budget, n: arithmetic.permutations(budget, n, n),
+             "line_ups", "{0} factorial", "math.factorial({0:int})", in_trees=False),
+    Operator("list_median", (L,), N, lists.median,
+             "median", "the median of {0}", "median_of({0})", in_trees=False),
+    Operator("list_mode", (L,), ANY, lists.mode,
+             "mode", "the mode of {0}", "modes_of({0})", in_trees=False),
+    Operator("list_range", (L,), N, lists.spread,
+             "spread", "the range of {0}", "max({0}) - min({0})", in_trees=False),
 )
 # fmt: on
 
@@ -256,5 +257,5 @@ def apply_operator(name: str, operands: Sequence[Value], budget: Budget | None =
     try:
         result = entry.function(budget, *operands)
     except OperatorError as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(error.cause, name) from None
     return result if isinstance(result, str | tuple) else checked(result)

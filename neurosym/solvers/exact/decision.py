@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from neurosym.errors import Clash
 from neurosym.ir.budget import BACKEND_COST
 from neurosym.ir.values import Value
 from neurosym.solvers.exact.elimination import deduce
-from neurosym.solvers.exact.knowledge import Clash, Finding, Knowledge
+from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
 from neurosym.solvers.exact.quadratics import quadratic_cases
 from neurosym.solvers.exact.witnesses import bounded_cases, try_examples

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.compiler.relations import Relation
+from neurosym.errors import Clash
 from neurosym.ir.values import checked
-from neurosym.solvers.exact.knowledge import Clash, Knowledge
+from neurosym.solvers.exact.knowledge import Knowledge
 from neurosym.solvers.exact.propagation import propagate
 
 _ZERO, _ONE = Fraction(0), Fraction(1)

@@ -7,19 +7,19 @@ from fractions import Fraction
 from typing import Any
 
 from neurosym.compiler.relations import Relation
-from neurosym.errors import LimitError, NeurosymError
+from neurosym.errors import Clash, LimitError, NeurosymError, NoAnswer, OpenOrderError
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.operators.operands import brief
 from neurosym.ir.operators.orderings import Ordering
 from neurosym.ir.operators.python_helpers import round_half_up
-from neurosym.ir.operators.table import OPERATORS, Kind, OpenOrderError
+from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import MAX_DECIMALS
 from neurosym.solvers.exact.decision import decide
 from neurosym.solvers.exact.elimination import deduce
-from neurosym.solvers.exact.knowledge import Clash, Finding, Knowledge, NoAnswer
+from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.steps import trace
 from neurosym.solvers.solution import Solution, Status
 
@@ -151,7 +151,7 @@ def _approximately(knowledge: Knowledge, answer: Fraction) -> Solution:
 def _search_for_one(knowledge: Knowledge) -> Relation | None:
     """The search for a hidden digit or number that gave the asked quantity, if one did."""
     for relation in knowledge.causes.get(knowledge.asked, ()):
-        if relation.is_call and OPERATORS[relation.op].result is Kind.ANY:
+        if relation.is_call and OPERATORS[relation.op].finds_unknown:
             return relation
     return None
 

@@ -10,31 +10,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from neurosym.compiler.relations import Relation, given_values, lower
-from neurosym.errors import LimitError
+from neurosym.errors import Clash, LimitError
 from neurosym.ir.budget import STEP_COST, Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.notation.statements import is_intermediate
 from neurosym.ir.operators.operands import brief
 from neurosym.ir.values import Value
-from neurosym.solvers.solution import Status
 
 MAX_SECONDS = 10.0
-
-
-class NoAnswer(Exception):  # noqa: N818
-    """Ends a solve with a status that has no answer. It never reaches the caller."""
-
-    def __init__(self, status: Status, reason: str) -> None:
-        super().__init__(reason)
-        self.status = status
-
-
-class Clash(Exception):  # noqa: N818
-    """These relations, with the values they were given, cannot all hold."""
-
-    def __init__(self, detail: str, relations: Iterable[Relation]) -> None:
-        super().__init__(detail)
-        self.relations = tuple(relations)
 
 
 @dataclass

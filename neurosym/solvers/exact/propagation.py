@@ -9,17 +9,13 @@ from typing import cast
 
 from neurosym.compiler.relations import Relation
 from neurosym.compiler.searches import run_operator
+from neurosym.errors import Clash, NoAnswer, OpenOrderError, OperatorError
 from neurosym.ir.nodes import COMPARISONS, OperatorNode
 from neurosym.ir.operators.arithmetic import MAX_ROOT_DEGREE, is_irrational
 from neurosym.ir.operators.operands import brief
-from neurosym.ir.operators.table import (
-    OpenOrderError,
-    OperatorError,
-    apply_operator,
-    checked_operator,
-)
+from neurosym.ir.operators.table import apply_operator, checked_operator
 from neurosym.ir.values import Value, checked
-from neurosym.solvers.exact.knowledge import Clash, Knowledge, NoAnswer
+from neurosym.solvers.exact.knowledge import Knowledge
 from neurosym.solvers.solution import Status
 
 
@@ -63,7 +59,7 @@ def _numbers(knowledge: Knowledge, relation: Relation, names: Sequence[str]) -> 
     for value in found:
         if isinstance(value, str | tuple):
             reason = f"'{relation.node.label}' works on numbers, and was given {brief(value)}"
-            raise NoAnswer(Status.UNSUPPORTED, reason)
+            raise NoAnswer(reason, Status.UNSUPPORTED)
     return cast("list[Fraction]", found)
 
 
@@ -119,7 +115,7 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
     try:
         checked_operator(relation.op, operands)
     except OperatorError as error:
-        raise NoAnswer(Status.UNSUPPORTED, str(error)) from None
+        raise NoAnswer(str(error), Status.UNSUPPORTED) from None
     if relation.op == "pow" and is_irrational(*_numbers(knowledge, relation, relation.right)):
         if not knowledge.rounds_roots:
             return False  # The operator would round it, and z3 can keep it exact.
@@ -127,7 +123,7 @@ def _call(knowledge: Knowledge, relation: Relation, unknown: list[str]) -> bool:
     try:
         result = run_operator(relation.op, operands, knowledge.budget, always=knowledge.prefers_z3)
     except OpenOrderError as error:
-        raise NoAnswer(Status.UNDERDETERMINED, str(error).partition(": ")[2]) from None
+        raise NoAnswer(error.cause, Status.UNDERDETERMINED) from None
     except OperatorError as error:
         raise Clash(str(error), [relation]) from None
     if unknown:

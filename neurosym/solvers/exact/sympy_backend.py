@@ -13,10 +13,11 @@ import sympy
 
 from neurosym.compiler.relations import Relation
 from neurosym.compiler.sympy_lowering import SympyAlgebra
+from neurosym.errors import Clash
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import checked
 from neurosym.solvers.exact.elimination import reduced_rows
-from neurosym.solvers.exact.knowledge import Clash, Finding, Knowledge
+from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
 
 MAX_EQUATIONS = 500

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
-from neurosym.compiler.relations import LoweringError
-from neurosym.compiler.tree.reader import TreeError, tree_to_graph
+from neurosym.compiler.tree.reader import tree_to_graph
 from neurosym.compiler.tree.writer import graph_to_tree, token_of
-from neurosym.errors import LimitError
+from neurosym.errors import LimitError, LoweringError, TreeError
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.solvers.exact.graph_solver import settle, solve_graph

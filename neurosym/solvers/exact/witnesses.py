@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 
-from neurosym.errors import LimitError
+from neurosym.errors import Clash, LimitError, NoAnswer
 from neurosym.ir.values import Value
 from neurosym.solvers.exact.elimination import deduce, linear_row, reduced_rows
-from neurosym.solvers.exact.knowledge import Clash, Finding, Knowledge, NoAnswer
+from neurosym.solvers.exact.knowledge import Finding, Knowledge
 
 MAX_CASES = 2_000
 _MAX_OPEN_RELATIONS = 60

@@ -10,11 +10,11 @@ import z3
 
 from neurosym.compiler.relations import ROUNDINGS, Relation
 from neurosym.compiler.z3.lowering import Z3Algebra
-from neurosym.errors import LimitError
+from neurosym.errors import Clash, LimitError
 from neurosym.ir.budget import UNITS_PER_SECOND
 from neurosym.ir.operators.table import apply_operator
 from neurosym.ir.values import MAX_DIGITS, Value, checked
-from neurosym.solvers.exact.knowledge import Clash, Finding, Knowledge
+from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
 
 SECONDS_A_CHECK = 2.0

@@ -10,9 +10,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
+from neurosym.errors import AlignmentError
 from neurosym.training.alignment.literals import ALL_CONSTANTS
 from neurosym.training.alignment.sketches import ONE, referenced
-from neurosym.training.alignment.values import AlignmentError, Equation
+from neurosym.training.alignment.values import Equation
 from neurosym.training.terms import Call, Constant, Derivation, Term, Unknown
 
 _Scaled = tuple[Term, Fraction]

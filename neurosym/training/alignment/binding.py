@@ -8,11 +8,12 @@ from fractions import Fraction
 from operator import itemgetter
 from typing import NamedTuple
 
+from neurosym.errors import AlignmentError
 from neurosym.training.alignment.assembly import Assembly
 from neurosym.training.alignment.literals import REUSE, SHARES, Option, Quantities
 from neurosym.training.alignment.recovery import recover
 from neurosym.training.alignment.sketches import ONE, Step, referenced
-from neurosym.training.alignment.values import ARITHMETIC, AlignmentError, number_of
+from neurosym.training.alignment.values import ARITHMETIC, number_of
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown
 
 _WIDTH = 16

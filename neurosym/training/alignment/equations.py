@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 
+from neurosym.errors import AlignmentError
 from neurosym.training.alignment.idioms import as_one_operator, extreme_of, read_idiom
 from neurosym.training.alignment.sketches import ONE, solved_for
-from neurosym.training.alignment.values import AlignmentError, Equation
+from neurosym.training.alignment.values import Equation
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 MAX_LENGTH = 500

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import reduce
 
+from neurosym.errors import AlignmentError
 from neurosym.ir.graph import OperatorNode, QuantityGraph, SchemaNode
 from neurosym.ir.schemas import SCHEMAS
 from neurosym.training.alignment.sketches import MAX_NODES, check_size, solved_for
-from neurosym.training.alignment.values import AlignmentError, Equation
+from neurosym.training.alignment.values import Equation
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 

@@ -13,7 +13,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.training.alignment.values import ARITHMETIC, AlignmentError, Equation, subterms
+from neurosym.errors import AlignmentError
+from neurosym.training.alignment.values import ARITHMETIC, Equation, subterms
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 Reader = Callable[[ast.expr], Term]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import AlignmentError, NeurosymError
 from neurosym.ir.operators.table import Budget, apply_operator
 from neurosym.ir.values import Value
 from neurosym.training.terms import Call, Derivation, Term, Unknown
@@ -13,10 +13,6 @@ from neurosym.training.terms import Call, Derivation, Term, Unknown
 Equation = tuple[Term, Term]
 
 ARITHMETIC = ("add", "sub", "mul", "div")
-
-
-class AlignmentError(NeurosymError):
-    """A written solution that terms cannot express."""
 
 
 def evaluate(term: Term, unknowns: Mapping[int, Fraction] | None = None) -> Value:

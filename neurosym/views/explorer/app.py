@@ -13,8 +13,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from neurosym import __version__
-from neurosym.errors import NeurosymError
-from neurosym.ir.notation.tokens import NotationError
+from neurosym.errors import NeurosymError, NotationError
 from neurosym.ir.schemas import SCHEMAS
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
