@@ -29,7 +29,7 @@ def test_graph_program_and_tree_agree(call, answer, printed):
     solution = solve_graph(graph)
     assert (solution.status, solution.answer) == ("solved", answer)
     with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(lower(graph, "python"), {})
+        exec(lower(graph, "python"), {})  # noqa: S102
     assert output.getvalue().strip() == printed
     if "mode" in call:
         with pytest.raises(LoweringError):
