@@ -3,6 +3,7 @@
 The names here, and their documented attributes, are the public interface.
 """
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from neurosym.api import solve_many as solve_many
     from neurosym.errors import NeurosymError as NeurosymError
     from neurosym.ir.graph import QuantityGraph as QuantityGraph
+    from neurosym.ir.schemas import Sense as Sense
     from neurosym.llm.answers import extract_answer as extract_answer
     from neurosym.llm.settings import LlmSettings as LlmSettings
     from neurosym.parsers.parse import Parse as Parse
@@ -24,12 +26,17 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
+# Both report usage to their makers unless told not to before they load. Workers inherit this.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+
 # Imported on first use, so that solving a written graph never loads ONNX Runtime.
 _HOMES = {
     "LlmSettings": "llm.settings",
     "NeurosymError": "errors",
     "Parse": "parsers.parse",
     "QuantityGraph": "ir.graph",
+    "Sense": "ir.schemas",
     "Solution": "solvers.solution",
     "Solver": "api",
     "Status": "solvers.solution",
