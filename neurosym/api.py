@@ -18,7 +18,7 @@ from neurosym.parsers.text.screening import screen, screen_language
 from neurosym.solvers.batching import map_batches
 from neurosym.solvers.exact.graph_solver import BACKENDS
 from neurosym.solvers.reader import Reader, refused
-from neurosym.solvers.solution import Solution
+from neurosym.solvers.solution import Solution, Status
 
 if TYPE_CHECKING:
     from neurosym.llm.settings import LlmSettings
@@ -78,14 +78,15 @@ class Solver:
     ) -> Iterator[Solution]:
         """The solutions in order, as they are needed. Each is what `solve` would give.
 
-        `threads` defaults to one a core.
+        `threads` defaults to one a core. A problem that `solve` would raise for has the status
+        `error`, and the rest go on.
         """
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
         if threads is not None and not (isinstance(threads, int) and threads > 0):
             raise NeurosymError(f"threads must be a whole number above 0, not {threads!r}")
         lang = self._chosen(lang)
-        solve_batch = partial(self._solve_batch, lang=lang)
+        solve_batch = partial(self._solve_apart, lang=lang)
         if self._own:
             self._own.network()  # A model that cannot solve is reported now, not at a result.
         solutions = map_batches(solve_batch, map(_checked, texts), threads)
@@ -105,6 +106,16 @@ class Solver:
 
     def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
         return self._remake, ()
+
+    def _solve_apart(self, texts: list[str], lang: str | None) -> list[Solution]:
+        """A fault in one problem costs only that problem."""
+        try:
+            return self._solve_batch(texts, lang)
+        except Exception as fault:
+            if len(texts) > 1:
+                return [self._solve_apart([text], lang)[0] for text in texts]
+            reason = f"solving this problem failed ({type(fault).__name__}: {fault})"
+            return [Solution(Status.ERROR, question=texts[0], reason=reason)]
 
     def _solve_batch(self, texts: list[str], lang: str | None) -> list[Solution]:
         if self._own:

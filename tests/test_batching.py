@@ -138,6 +138,18 @@ def test_results_before_a_bad_item_are_not_lost(solver):
         next(solutions)
 
 
+def test_a_problem_that_fails_costs_only_its_own_result(solver, monkeypatch):
+    def failing(network, texts):
+        if any("buns" in text for text in texts):
+            raise IndexError("no such word")
+        return read_passages(network, texts)
+
+    monkeypatch.setattr("neurosym.solvers.reader.read_passages", failing)
+    before, failed, after = solver.solve_many([APPLES, READABLE[2], APPLES])
+    assert (before.answer, failed.status, after.answer) == (9, "error", 9)
+    assert "IndexError: no such word" in failed.reason
+
+
 def test_threads_must_be_positive(solver):
     with pytest.raises(NeurosymError, match="above 0"):
         solver.solve_many([APPLES], threads=0)

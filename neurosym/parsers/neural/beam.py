@@ -147,7 +147,9 @@ def _search(
             *fixed, moves, *(array[parents] for array in carried)
         )
         sorts = np.array([[partial.sorts for partial in row] for row in rows])
-        chances = _log_softmax(np.where(vocabulary.fits[moves[..., 1:2], sorts], scores, -1e9))
+        fits = vocabulary.fits[moves[..., 1:2], sorts]
+        # Masked again afterwards: where nothing fits a slot, the softmax makes all choices alike.
+        chances = np.where(fits, _log_softmax(np.where(fits, scores, -1e9)), -np.inf)
         for beam, *outputs in zip(active, chances, frames, anchors.argmax(-1), strict=True):
             beam.extend(*outputs)
     return [beam.finished for beam in beams]
