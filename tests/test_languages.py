@@ -88,7 +88,7 @@ def test_an_unknown_language_is_an_error(lang):
 def test_only_the_needed_model_loads(text, code):
     program = (
         f"import neurosym; list(neurosym.solve_many([{text!a}]))\n"
-        "from neurosym.parsers import network; print(*network._latest)"
+        "from neurosym.parsers.neural import network; print(*network._latest)"
     )
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stdout.split() == [code], run.stderr

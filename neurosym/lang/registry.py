@@ -1,7 +1,7 @@
 """The languages that neurosym reads, and which of them a text is in.
 
-A language is a package. Its `__init__` has `CODE`, `NAME` and `claims(text)`, and stays light, since
-every text passes there. Its module `language` has the `Language` subclass called `NAME`.
+A language is a package. Its `__init__` has `CODE`, `NAME` and `claims(text)`, and stays light,
+since every text passes there. Its module `language` has the `Language` subclass called `NAME`.
 """
 
 from __future__ import annotations
