@@ -69,6 +69,8 @@ class QuantityGraph:
         domain: Domain = Domain.REAL,
         span: Span | None = None,
         unit: str | None = None,
+        item: str | None = None,
+        owner: str | None = None,
     ) -> str:
         """Add a named quantity, known if it has a value, and return its name."""
         if not (isinstance(name, str) and name.isidentifier()) or "·" in name:
@@ -83,7 +85,7 @@ class QuantityGraph:
                 raise NeurosymError(f"{domain!r} is not a domain: use one of {', '.join(Domain)}")
             domain = Domain(domain)
         exact = None if value is None else as_value(value)
-        self.quantities[name] = Quantity(name, exact, domain, span, unit)
+        self.quantities[name] = Quantity(name, exact, domain, span, unit, item, owner)
         return name
 
     def literal(self, value: object) -> str:
@@ -119,6 +121,10 @@ class QuantityGraph:
         if quantity.is_literal:
             raise NeurosymError(f"the constant {name} cannot have a domain: name it first")
         self.quantities[name] = replace(quantity, domain=quantity.domain.meet(domain))
+
+    def describe(self, name: str, **meaning: Any) -> None:
+        """Set a quantity's `owner`, `item` or `unit`."""
+        self.quantities[name] = replace(self.quantities[self._mention(name)], **meaning)
 
     def add_schema(
         self,
@@ -185,6 +191,42 @@ class QuantityGraph:
             return name
         return self.add_quantity(name)
 
+    def copy(self) -> QuantityGraph:
+        graph = QuantityGraph(self.text)
+        graph.quantities, graph.nodes = dict(self.quantities), list(self.nodes)
+        graph.asked = self.asked
+        return graph
+
+    def with_values(self, values: Mapping[str, object]) -> QuantityGraph:
+        """A new graph in which these quantities have these values; None makes one unknown.
+
+        >>> import neurosym
+        >>> graph = QuantityGraph.from_notation("had = 12; left = had - 3; ask left")
+        >>> neurosym.solve_graph(graph.with_values({"had": 20})).answer
+        Fraction(17, 1)
+        """
+        graph = self.copy()
+        named = [name for name, quantity in self.quantities.items() if not quantity.is_literal]
+        for name, value in values.items():
+            if name not in named:
+                raise NeurosymError(f"the graph has no quantity {name!r}, only {', '.join(named)}")
+            exact = None if value is None else as_value(value)
+            graph.quantities[name] = replace(graph.quantities[name], value=exact, span=None)
+        return graph
+
+    def schemas(self, kind: Sense | str | None = None) -> list[SchemaNode]:
+        """The schema nodes: all, or those of a family ("Change") or a sense.
+
+        >>> graph = QuantityGraph.from_notation("Decrease(start=12, delta=3, result=left)")
+        >>> [node.sense for node in graph.schemas("Change")]
+        [<Sense.DECREASE: 'Change.Decrease'>]
+        """
+        senses = [s for s in SCHEMAS if kind in (None, s, s.family, s.partition(".")[2])]
+        if not senses:
+            families = ", ".join(dict.fromkeys(sense.family for sense in SCHEMAS))
+            raise NeurosymError(f"{kind!r} is no sense or family: use a Sense, or {families}")
+        return [n for n in self.nodes if isinstance(n, SchemaNode) and n.sense in senses]
+
     def clause_text(self, node: Node) -> str | None:
         """The words that state a node, where the graph has its text."""
         if self.text is None or node.clause is None:
@@ -198,29 +240,24 @@ class QuantityGraph:
         carry `role` and `position`. They run from a schema or comparison to each of its roles,
         from operands to their operator, and from an operator to its result.
         """
-        import networkx
+        from neurosym.ir.graph_networkx import write_networkx
 
-        graph = networkx.MultiDiGraph(asked=self.asked)
-        for name, quantity in self.quantities.items():
-            graph.add_node(
-                name,
-                kind="quantity",
-                label=name,
-                bipartite=0,
-                node=quantity,
-                value=quantity.value,
-                domain=quantity.domain.value,
-                asked=name == self.asked,
-            )
-        for index, node in enumerate(self.nodes):
-            key = self.node_id(index)
-            graph.add_node(key, kind=node.kind, label=node.label, bipartite=1, node=node)
-            if isinstance(node, SchemaNode):
-                graph.nodes[key]["sense"] = node.sense.value
-            for position, (role, name) in enumerate(node.edges):
-                ends = (name, key) if role == "operand" else (key, name)
-                graph.add_edge(*ends, role=role, position=position)
-        return graph
+        return write_networkx(self)
+
+    @staticmethod
+    def from_networkx(graph: networkx.DiGraph) -> QuantityGraph:
+        """Read what `to_networkx` gives, edited or not. The `node` objects are ignored.
+
+        >>> graph = QuantityGraph.from_notation("had = 12; left = had - 3; ask left").to_networkx()
+        >>> graph.nodes["had"]["value"] = 20
+        >>> print(QuantityGraph.from_networkx(graph))
+        had = 20
+        left = had - 3
+        ask left
+        """
+        from neurosym.ir.graph_networkx import read_networkx
+
+        return read_networkx(graph)
 
     @staticmethod
     def node_id(index: int) -> str:
@@ -241,7 +278,7 @@ class QuantityGraph:
         return read_notation(notation)
 
     def to_json(self) -> str:
-        """JSON text that also keeps the problem's text, spans, clauses and units."""
+        """JSON text that also keeps the problem's text, spans and clauses."""
         from neurosym.ir.graph_json import write_json
 
         return write_json(self)

@@ -1,4 +1,4 @@
-"""The JSON form of a graph, which also keeps its text, spans, clauses and units."""
+"""The JSON form of a graph, which also keeps its text, spans and clauses."""
 
 from __future__ import annotations
 
@@ -10,11 +10,11 @@ from typing import Any
 
 from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import Node, OperatorNode, Quantity, SchemaNode, Span
+from neurosym.ir.nodes import MEANING, Node, OperatorNode, Quantity, SchemaNode, Span
 from neurosym.ir.values import MAX_DIGITS, Value
 
 FORMAT = "neurosym-graph"
-VERSION = 1
+VERSION = 2  # Version 1 is the same, less each quantity's item and owner.
 
 _DIGITS = f"[0-9]{{1,{MAX_DIGITS}}}"
 _NUMBER = re.compile(rf"-?{_DIGITS}(\.{_DIGITS}|/(?=0*[1-9]){_DIGITS})?")
@@ -39,10 +39,10 @@ def read_json(source: str | bytes | Mapping[str, Any]) -> QuantityGraph:
         raise NeurosymError(f"the graph is not valid JSON: {error}") from None
     if not isinstance(document, Mapping) or document.get("format") != FORMAT:
         raise NeurosymError(f'this JSON is not a graph: it needs "format": "{FORMAT}"')
-    if document.get("version") != VERSION:
+    if document.get("version") not in (1, VERSION):
         raise NeurosymError(
             f"the graph has format version {document.get('version')!r} and this neurosym reads"
-            f" version {VERSION}: upgrade neurosym"
+            f" versions up to {VERSION}: upgrade neurosym"
         )
     graph = QuantityGraph(_field(document, "text", str, required=False))
     for record in _field(document, "quantities", list):
@@ -60,7 +60,7 @@ def _quantity_record(quantity: Quantity) -> dict[str, Any]:
         "value": None if quantity.value is None else _value_record(quantity.value),
         "domain": quantity.domain.value,
         "span": quantity.span,
-        "unit": quantity.unit,
+        **{key: getattr(quantity, key) for key in MEANING},
     }
 
 
@@ -94,7 +94,7 @@ def _read_quantity(graph: QuantityGraph, record: Any) -> None:
         value,
         domain=_field(record, "domain", str, required=False) or "real",  # type: ignore[arg-type]
         span=_span(record, "span"),
-        unit=_field(record, "unit", str, required=False),
+        **{key: _field(record, key, str, required=False) for key in MEANING},
     )
 
 

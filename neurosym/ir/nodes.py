@@ -11,6 +11,7 @@ from neurosym.ir.schemas import SCHEMAS, Domain, Sense
 from neurosym.ir.values import Value
 
 Span = tuple[int, int]
+MEANING = ("owner", "item", "unit")
 
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -25,13 +26,23 @@ INFIX = {"add": "+", "sub": "-", "mul": "*", "div": "/", "pow": "^"}
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
-    """A value, known or not. `span` indexes the graph's text."""
+    """A value, known or not. `span` indexes the graph's text.
+
+    In "Ana has 2 kg of flour" the `owner` is Ana, the `item` flour and the `unit` kg.
+    """
 
     name: str
     value: Value | None = None
     domain: Domain = Domain.REAL
     span: Span | None = field(default=None, compare=False)
     unit: str | None = field(default=None, compare=False)
+    item: str | None = field(default=None, compare=False)
+    owner: str | None = field(default=None, compare=False)
+
+    @property
+    def meaning(self) -> dict[str, str]:
+        """Those of `owner`, `item` and `unit` that are known."""
+        return {key: words for key in MEANING if (words := getattr(self, key))}
 
     @property
     def is_literal(self) -> bool:

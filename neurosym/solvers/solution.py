@@ -11,6 +11,8 @@ from neurosym.ir.nodes import Node, Span
 from neurosym.ir.values import Value, format_readable, format_value, to_float
 
 if TYPE_CHECKING:
+    import networkx
+
     from neurosym.parsers.parse import Parse
 
 
@@ -52,6 +54,10 @@ class Solution:
     of an inconsistent one that cannot all be true. `alternatives` are the runner-up readings.
     Where `source` is "llm", `agreed` says whether the parser's answer, if it had one, was the same.
     `is_exact` is false for an answer that rests on an irrational root, and so is rounded.
+
+    `choice` is the letter or number of the option chosen, where the problem lists options. `parts`
+    has a solution for each thing asked, where there are several; `answer` is then all of theirs.
+    `written` is the answer in a form that its problem calls for, such as a clock time.
     """
 
     status: Status
@@ -69,6 +75,27 @@ class Solution:
     clashing: tuple[Node, ...] = field(default=(), repr=False)
     agreed: bool | None = field(default=None, repr=False)
     is_exact: bool = field(default=True, repr=False)
+    choice: str | None = field(default=None, repr=False)
+    parts: tuple[Solution, ...] = field(default=(), repr=False)
+    written: str | None = field(default=None, repr=False)
+
+    @property
+    def unit(self) -> str | None:
+        """What the answer counts or measures, in the problem's words."""
+        if self.answer is None or self.graph is None or self.graph.asked is None:
+            return None
+        return self.graph.quantities[self.graph.asked].unit
+
+    @property
+    def display(self) -> str | None:
+        """The answer as a person would write it."""
+        if self.answer is None:
+            return None
+        if self.written:
+            return self.written
+        if self.parts:
+            return "; ".join(part.display or "?" for part in self.parts)
+        return " ".join(filter(None, (format_readable(self.answer), self.unit)))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that `json.dumps` accepts."""
@@ -78,12 +105,28 @@ class Solution:
             "status": str(self.status),
             "answer": None if self.answer is None else write(self.answer),
             "value": to_float(self.answer),
+            "unit": self.unit,
+            "display": self.display,
+            "choice": self.choice,
+            "parts": [part.to_dict() for part in self.parts],
             "confidence": self.confidence,
             "source": self.source,
             "graph": None if self.graph is None else self.graph.to_notation(),
             "reason": self.reason,
             **({"agreed": self.agreed} if self.source == "llm" else {}),
         }
+
+    def to_networkx(self) -> networkx.DiGraph:
+        """The calculation, as a DAG from the givens to the answer, with plain attributes.
+
+        >>> import networkx, neurosym
+        >>> flow = neurosym.solve_graph("had = 12; left = had - 3; ask left").to_networkx()
+        >>> flow.nodes["left"]["value"], networkx.shortest_path(flow, "had", "left")
+        (9.0, ['had', '#0', 'left'])
+        """
+        from neurosym.solvers.flow import calculation_flow
+
+        return calculation_flow(self)
 
     def explain(self) -> str:
         """The steps in plain words, each with its schema, clause and arithmetic."""

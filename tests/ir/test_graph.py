@@ -68,13 +68,15 @@ def test_version_1_json_still_reads():
 
 def test_json_and_pickle_keep_where_things_came_from():
     graph = QuantityGraph.from_json(VERSION_1)
-    assert json.loads(graph.to_json()) == json.loads(VERSION_1)
+    upgraded = json.loads(VERSION_1) | {"version": 2}
+    upgraded["quantities"] = [q | {"owner": None, "item": None} for q in upgraded["quantities"]]
+    assert json.loads(graph.to_json()) == upgraded
     assert pickle.loads(pickle.dumps(graph)).to_json() == graph.to_json()  # noqa: S301
 
 
 def test_json_from_the_future_asks_for_an_upgrade():
     with pytest.raises(NeurosymError, match="upgrade"):
-        QuantityGraph.from_json({**json.loads(VERSION_1), "version": 2})
+        QuantityGraph.from_json({**json.loads(VERSION_1), "version": 3})
 
 
 def damaged(document):

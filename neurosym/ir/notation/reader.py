@@ -11,7 +11,7 @@ from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.notation.calls import Builder, Call, Constant, Part, find_schema
 from neurosym.ir.notation.statements import MAX_NESTING
-from neurosym.ir.notation.tokens import Token, fault, tokenize
+from neurosym.ir.notation.tokens import Token, fault, read_meaning, tokenize
 from neurosym.ir.schemas import Domain, Schema
 
 MAX_CHARACTERS = 500_000
@@ -43,7 +43,13 @@ class _Reader:
     def read(self) -> QuantityGraph:
         while self.position < len(self.tokens):
             if self.peek().kind != "end":
-                self.statement()
+                subject, following = self.peek(), self.peek(1)
+                if subject.kind == "name" and following.kind == "meaning":
+                    self.take()
+                else:
+                    self.statement()
+                if self.peek().kind == "meaning":
+                    self.meaning(subject, following)
                 self.accept(".")
             if self.peek().kind != "end":
                 raise self.unexpected("an operator or the end of the line")
@@ -61,6 +67,13 @@ class _Reader:
                 self.declaration(_DOMAINS[word])
         else:
             self.fact()
+
+    def meaning(self, subject: Token, following: Token) -> None:
+        """It belongs to the quantity that the statement opens with."""
+        token = self.take()
+        if subject.kind != "name" or not (following is token or following.text == "="):
+            raise self.fault(token, "a meaning follows a name, or a statement that opens 'name ='")
+        self.graph.describe(subject.text, **read_meaning(self.source, token))
 
     def question(self) -> None:
         keyword = self.take()
@@ -257,7 +270,7 @@ class _Reader:
     def outside_brackets(self) -> list[Token]:
         """What is left of the statement, less all that is in brackets."""
         tokens, depth, ahead = [], 0, 0
-        while (token := self.peek(ahead)).kind != "end":
+        while (token := self.peek(ahead)).kind not in ("end", "meaning"):
             depth += token.text in ("(", "[")
             if depth <= 0:
                 tokens.append(token)

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from neurosym.errors import NotationError
 from neurosym.ir.columns import width
+from neurosym.ir.nodes import MEANING
 from neurosym.ir.values import Value, as_value
 
 _EXCERPT_REACH = 60
@@ -20,10 +21,12 @@ _SPELLINGS = {
 _SUPERSCRIPTS = {"²": 2, "³": 3}
 _TAIL = r"(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,9}(?![0-9]))?"
 _GROUPED_NUMBER = re.compile(r"[$€£]?([0-9]{1,3}(?:,[0-9]{3})+(?![0-9])" + _TAIL + ")")
+_ENTRY = re.compile(r'\s*+(\w++)\s*+[:=]\s*+("(?:[^"\\]|\\.)*+"|[^",]++)\s*+(?:,\s*+|$)')
 _TOKEN = re.compile(
     r"(?P<skip>[^\S\r\n]+|\ufeff|\#[^\r\n]*|```[^\r\n]*)"
     r"|(?P<end>[\r\n;])"
     r"|[$€£]?(?P<number>(?:[0-9]+(?:_[0-9]+)*|(?=\.[0-9]))" + _TAIL + ")"
+    r'|(?P<meaning>\{(?:[^"{}\r\n]|"(?:[^"\\\r\n]|\\.)*+")*+\})'
     r'|(?P<escaped>"(?:[^"\\\r\n]|\\.)*")'
     r"|(?P<quoted>'[^'\r\n]*'|“[^”\r\n]*”|‘[^’\r\n]*’)"
     r"|(?P<sign>\*\*|//|<>|[=!<>:]=|[-+*/^%=<>()\[\],.:?≠≤≥×·⋅÷−–²³])"
@@ -31,7 +34,7 @@ _TOKEN = re.compile(
 
 
 class Token(NamedTuple):
-    kind: Literal["name", "number", "label", "sign", "end"]
+    kind: Literal["name", "number", "label", "sign", "meaning", "end"]
     text: str
     start: int
     end: int
@@ -72,6 +75,8 @@ def tokenize(source: str) -> Iterator[Token]:
             yield _number(match["number"], start, offset)
         elif match.lastgroup in ("escaped", "quoted"):
             yield Token("label", text, start, offset, _label(source, start, text))
+        elif match.lastgroup == "meaning":
+            yield Token("meaning", text, start, offset)
         elif text in _SUPERSCRIPTS:
             yield Token("sign", "^", start, offset)
             yield _number(str(_SUPERSCRIPTS[text]), start, offset)
@@ -91,6 +96,19 @@ def tokenize(source: str) -> Iterator[Token]:
 
 def _number(text: str, start: int, end: int) -> Token:
     return Token("number", text, start, end, as_value(Decimal(text.replace(",", ""))))
+
+
+def read_meaning(source: str, token: Token) -> dict[str, str]:
+    """The entries of `{owner: Ana, item: flour, unit: kg}`."""
+    meaning, offset = {}, token.start + 1
+    while offset < token.end - 1:
+        entry = _ENTRY.match(source, offset, token.end - 1)
+        if entry is None or entry[1] not in MEANING:
+            raise fault(source, offset, "expected a meaning: {owner: Ana, item: flour, unit: kg}")
+        quoted = entry[2].startswith('"')
+        meaning[entry[1]] = _label(source, offset, entry[2]) if quoted else entry[2].strip()
+        offset = entry.end()
+    return meaning
 
 
 def _label(source: str, start: int, text: str) -> str:

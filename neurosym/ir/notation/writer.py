@@ -2,22 +2,39 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
-from neurosym.ir.notation.statements import Statements, value_term
+from neurosym.ir.notation.statements import Statements, is_intermediate, value_term
 from neurosym.ir.schemas import Domain
+from neurosym.ir.values import format_literal
 
 if TYPE_CHECKING:
     from neurosym.ir.graph import QuantityGraph
+    from neurosym.ir.nodes import Quantity
+
+_BARE = re.compile(r"\w[\w'.%°-]*(?: [\w'.%°-]+)*")
 
 
 def write_notation(graph: QuantityGraph) -> str:
-    """Declarations, given values with their units as comments, nodes, and the question."""
+    """Declarations, given values, the meanings of other quantities, nodes, and the question."""
     lines = [f"{domain} {', '.join(names)}" for domain, names in _declarations(graph).items()]
-    for name, line in _givens(graph).items():
-        unit = " ".join((graph.quantities[name].unit or "").split())
-        lines.append(f"{line}  # {unit}" if unit else line)
+    givens = _givens(graph)
+    lines += [line + _meaning(graph.quantities[name]) for name, line in givens.items()]
+    lines += [
+        name + _meaning(quantity)
+        for name, quantity in graph.quantities.items()
+        if quantity.meaning and name not in givens and not is_intermediate(name)
+    ]
     return "\n".join(lines + _facts(graph))
+
+
+def _meaning(quantity: Quantity) -> str:
+    entries = [
+        f"{key}: {words if _BARE.fullmatch(words) else format_literal(words)}"
+        for key, words in quantity.meaning.items()
+    ]
+    return f" {{{', '.join(entries)}}}" if entries else ""
 
 
 def list_statements(graph: QuantityGraph) -> list[str]:
