@@ -18,8 +18,9 @@ from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
 from neurosym.evaluation.comparison.figures import build_figures, verified_graphs
 from neurosym.evaluation.comparison.heats import GoldLabels, Heat, make_heat, read_replies
 from neurosym.evaluation.comparison.running import Comparison
+from neurosym.files.atomic import write_whole
 from neurosym.files.solving import check_output
-from neurosym.files.writer import form_of, unwritable, write_records
+from neurosym.files.writer import form_of, write_records
 from neurosym.lang.registry import CODES
 from neurosym.llm.dialogues import Llm
 from neurosym.mathdb.workbook.reader import read_mathdb
@@ -101,10 +102,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         print(format_comparison(figures))
     if args.html:
-        try:
-            Path(args.html).write_bytes(comparison_page(figures).encode(errors="replace"))
-        except OSError as fault:
-            raise unwritable(args.html, fault) from fault
+        write_whole(args.html, comparison_page(figures))
     if args.save_graphs:
         rows = verified_graphs(heats, marks, args.llm)
         write_records(args.save_graphs, rows)

@@ -16,8 +16,9 @@ from neurosym.evaluation.perturbations import PERTURBATIONS
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
 from neurosym.evaluation.report_text import format_report
+from neurosym.files.atomic import write_whole
 from neurosym.files.solving import check_output
-from neurosym.files.writer import form_of, unwritable, write_records
+from neurosym.files.writer import form_of, write_records
 from neurosym.mathdb.workbook.rows import is_annotated
 
 
@@ -87,10 +88,7 @@ def run(args: argparse.Namespace) -> int:
         mistakes = [row for trial in trials for row in trial.mistakes()]
         write_records(args.errors, mistakes, for_excel=True)
     if args.plot:
-        try:
-            Path(args.plot).write_text(plot_report(report), encoding="utf-8")
-        except OSError as fault:
-            raise unwritable(args.plot, fault) from fault
+        write_whole(args.plot, plot_report(report))
     return 0
 
 

@@ -33,8 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from neurosym.files.atomic import write_whole
     from neurosym.files.solving import refuse_overwrite
-    from neurosym.files.writer import unwritable
 
     is_pipe = args.output == "-"
     form = args.format or ("html" if is_pipe else _BY_SUFFIX.get(Path(args.output).suffix.lower()))
@@ -49,10 +49,7 @@ def run(args: argparse.Namespace) -> int:
     if is_pipe:
         sys.stdout.buffer.write(drawn)
         return 0
-    try:
-        Path(args.output).write_bytes(drawn)
-    except OSError as fault:
-        raise unwritable(args.output, fault) from None
+    write_whole(args.output, drawn)
     print(f"Wrote {args.output} ({solution.status})")
     return 0
 

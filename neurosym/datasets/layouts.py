@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from neurosym.datasets.problems import NO_ANSWER, Problem, printed_decimals, read_number
+from neurosym.datasets.problems import NO_ANSWER, Problem, printed_numbers
 from neurosym.errors import NeurosymError
-from neurosym.files.conventions import BY_CODE, conventions_of
 from neurosym.files.formats.record import question_columns, whole_story
 from neurosym.files.reader import Record, column_key
+from neurosym.lang.files import Conventions, conventions_of, read_number
+from neurosym.lang.registry import CODES, languages
 
 ROWS_VERSION = 1
 
 Row = Mapping[str, Any]
 
 _SEVERAL = "several answers"
-_UNIT = re.compile(r"\s*\([^()]*\)\s*$")
-_SOLUTIONS = ("equation", "tree", "graph")
+_UNIT = re.compile(r"\s*\(([^()]*)\)\s*$")
+_OPTION_LINE = re.compile(r"^[ \t]*\(?([A-Ja-j])[.)]", re.MULTILINE)
+_SOLUTIONS = ("equation", "equations", "tree", "graph")
+_ANSWERS = ("answer", "answers", "choice", "display")
 
 
 def read_row(record: Record, lang: str | None) -> Problem:
@@ -30,12 +35,14 @@ def read_row(record: Record, lang: str | None) -> Problem:
         return _mawps(fields)
     if "solution_type" in fields:
         return _asdiv(fields)
-    if sides := [code for code in BY_CODE if f"question_{code}" in fields]:
+    if sides := [code for code in CODES if f"question_{code}" in fields]:
         return _dmath(fields, lang or sides[0])
     if "body" in fields and "question" in fields:
         return _svamp(fields)
     if "program" in fields and "standard" in fields:
         return _mathcamps(fields)
+    if fields.keys() == {"question", "answer", "book"}:
+        return _textbook(fields)
     return _plain(fields)
 
 
@@ -60,28 +67,23 @@ def _whole(row: Row, field: str) -> int | None:
 
 def _list(row: Row, field: str) -> list[str]:
     value = row.get(field)
-    return [] if value is None else [*map(str, value if isinstance(value, list) else [value])]
-
-
-def _answered(problem: Problem, answer: str | None) -> Problem:
-    if answer is None:
-        return problem
-    number = read_number(answer)
-    if number is None:
-        return replace(problem, answer=answer)
-    return replace(problem, answer=number, decimals=printed_decimals(answer))
+    if isinstance(value, str) and value.startswith("["):
+        with suppress(ValueError, RecursionError):
+            value = json.loads(value)  # A table's cell holds a list as text.
+    items = value if isinstance(value, list | tuple) else [value]
+    if any(isinstance(item, list | dict) for item in items):
+        raise NeurosymError(f"'{field}' must be text, a number, or a flat list of those")
+    return [text for item in items if item is not None and (text := str(item).strip())]
 
 
 def _mawps(row: Row) -> Problem:
-    answers = _list(row, "lsolutions")
     problem = Problem(
         _question(row, "squestion"),
         id=_text(row, "iindex"),
         equation="; ".join(_list(row, "lequations")) or None,
         dataset="mawps",
-        left_out=_SEVERAL if len(answers) > 1 else None,
     )
-    return _answered(problem, "; ".join(answers) or None)
+    return problem.answered(*_list(row, "lsolutions"))
 
 
 def _story(row: Row) -> str:
@@ -97,12 +99,13 @@ def _svamp(row: Row) -> Problem:
         dataset="svamp",
         left_out=None if _text(row, "answer") or _is_unanswerable(row) else NO_ANSWER,
     )
-    return _answered(problem, _text(row, "answer"))
+    return problem.answered(_text(row, "answer"))
 
 
 def _asdiv(row: Row) -> Problem:
     written = _text(row, "answer") or ""
     answer = written if ";" in written else _UNIT.sub("", written) or written
+    unit = _UNIT.search(written) if answer != written else None
     problem = Problem(
         _story(row),
         id=_text(row, "id"),
@@ -111,8 +114,9 @@ def _asdiv(row: Row) -> Problem:
         grade=_whole(row, "grade"),
         dataset="asdiv",
         left_out=_why_unscorable(answer),
+        unit=unit[1].strip() if unit else None,
     )
-    return _answered(problem, answer)
+    return problem.answered(answer)
 
 
 def _why_unscorable(answer: str) -> str | None:
@@ -133,7 +137,7 @@ def _dmath(row: Row, lang: str) -> Problem:
         tree=_text(row, f"solution_abst_{lang}"),
         dataset="dmath",
     )
-    return _answered(problem, _text(row, f"answer_{lang}"))
+    return problem.answered(_text(row, f"answer_{lang}"))
 
 
 def _mathcamps(row: Row) -> Problem:
@@ -146,11 +150,32 @@ def _mathcamps(row: Row) -> Problem:
         dataset="mathcamps",
         left_out=_SEVERAL if answer and answer[0] in "[{" else None,
     )
-    return _answered(problem, answer)
+    return problem.answered(answer)
+
+
+def _textbook(row: Row) -> Problem:
+    """The answer is a printed sentence, and the numbers in it are what counts."""
+    printed = _text(row, "answer")
+    problem = Problem(
+        _question(row),
+        category=_text(row, "book"),
+        dataset="textbook",
+        left_out=None if printed else NO_ANSWER,
+    )
+    numbers = printed_numbers(printed or "")
+    if not numbers:
+        return problem.answered(printed)
+    decimals = tuple(len(number.partition(".")[2]) for number in numbers)
+    return replace(problem.answered(*numbers), decimals=decimals)
 
 
 def _is_unanswerable(row: Row) -> bool:
-    return row.get("answer", "") is None and not any(_text(row, field) for field in _SOLUTIONS)
+    is_null = any(row.get(field, "") is None for field in ("answer", "answers"))
+    return is_null and not _is_worked_out(row)
+
+
+def _is_worked_out(row: Row) -> bool:
+    return any(row.get(field) for field in _SOLUTIONS)
 
 
 def _plain(row: Row) -> Problem:
@@ -164,18 +189,21 @@ def _plain(row: Row) -> Problem:
     names = question_columns(row, None)
     question = _question(row, "question" if "question" in names or not names else names[0])
     row = _under_english_names(row)
-    if "answer" not in row and not any(_text(row, field) for field in _SOLUTIONS):
+    if row.keys().isdisjoint(_ANSWERS) and not _is_worked_out(row):
         raise NeurosymError(
             "it has no 'answer', 'equation', 'tree' or 'graph'; give one"
             " (a null answer marks a problem that has none)"
         )
-    worked, marker, answer = (_text(row, "answer") or "").rpartition("####")
-    equation = _text(row, "equation")
+    answers = _list(row, "answer") or _list(row, "answers")
+    worked, marker, last = "".join(answers[-1:]).rpartition("####")
+    answers[-1:] = filter(None, [last.strip()])
+    choice, display = _text(row, "choice") or _option(question, answers), _text(row, "display")
+    equation = _text(row, "equation") or "; ".join(_list(row, "equations")) or None
     is_template = "instance" in row and "id" in row
     problem = Problem(
         question,
         id=_text(row, "id"),
-        category=_text(row, "category"),
+        category=_text(row, "category") or _text(row, "kind"),
         equation=None if equation == "none" else equation,
         tree=_text(row, "tree"),
         graph=_text(row, "graph"),
@@ -184,17 +212,29 @@ def _plain(row: Row) -> Problem:
         reply=_text(row, "reply"),
         dataset="gsm-symbolic" if is_template else "gsm8k" if marker else "rows",
         # Only an explicit null says that there is no answer; a blank cell says nothing.
-        left_out=None if answer.strip() or _is_unanswerable(row) else NO_ANSWER,
+        left_out=None if answers or choice or display or _is_unanswerable(row) else NO_ANSWER,
+        other_answer=Problem(question).answered(*_list(row, "or")).answer,
+        choice=choice,
+        display=display,
     )
-    return _answered(problem, conventions_of(question).without_unit(answer.strip()) or None)
+    if not answers:
+        return replace(problem, answer=choice or display)
+    return problem.answered(*map(conventions_of(question).without_unit, answers))
+
+
+def _option(question: str, answers: list[str]) -> str | None:
+    """The answer, if it is the letter of one of the options that the question lists."""
+    letter = "".join(answers).strip("().").upper()
+    options = {found.upper() for found in _OPTION_LINE.findall(question)}
+    return letter if len(options) > 1 and letter in options else None
 
 
 def _under_english_names(row: Row) -> Row:
     """A heading in another language stands for a field that the row lacks."""
     found = {
         field: row[heading]
-        for conventions in BY_CODE.values()
-        for field, headings in conventions.other_headings.items()
+        for language in languages()
+        for field, headings in language.part(Conventions).other_headings.items()
         for heading in reversed(headings)
         if heading in row
     }

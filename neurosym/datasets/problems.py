@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from fractions import Fraction
+from dataclasses import dataclass, replace
+
+from neurosym.ir.values import Value
+from neurosym.lang.files import read_number
 
 NO_ANSWER = "no answer given"
 
-_DECIMAL = (
-    r"(?:\d{1,1500}(?:\.\d{0,400})?|\.\d{1,400})(?:(?:e[-+]?|E[-+])\d{1,3})?"  # 2E3 is a pattern
+# Not the 2 of cm^2, nor the hyphen of 3-4.
+_PRINTED_NUMBER = re.compile(
+    r"(?<![\w^])[-−]?[$£€]?(?:(?:\d+ )?\d+/\d+|(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?|\.\d+)"
 )
-_NUMBER = re.compile(rf"([-+]?)[$£€]?(?:(\d{{1,99}}) (?=\d+/))?({_DECIMAL})(?: ?/ ?({_DECIMAL}))?")
-_THOUSANDS = re.compile(r"[-+]?[$£€]?\d{1,3}(?:,\d{3})+(?:\.\d*)?")
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,8 @@ class Problem:
     """A question, its gold answer (None if it has none) and whatever solution came with it."""
 
     question: str
-    answer: Fraction | str | None = None
+    answer: Value | None = None
+    """A tuple where several things are asked."""
     id: str | None = None
     category: str | None = None
     equation: str | None = None
@@ -36,22 +38,38 @@ class Problem:
     reply: str | None = None
     """A language model's recorded reply."""
     dataset: str = "rows"
-    decimals: int = 0
-    """The decimals that the answer was printed with, less trailing zeros."""
+    decimals: int | tuple[int, ...] = 0
+    """The decimals that the answer, or each of several, was printed with."""
     left_out: str | None = None
     """Why the problem cannot be scored, if it cannot."""
+    unit: str | None = None
+    """As ASDiv gives it: the "plums" of "9 (plums)"."""
+    other_answer: Value | None = None
+    """Is right too, such as 360 for 3.60."""
+    choice: str | None = None
+    """The option that must be chosen."""
+    display: str | None = None
+    """How the answer must begin when it is written out."""
+
+    def answered(self, *written: str | None) -> Problem:
+        """With these gold answers, each a number or a label as a data set writes it."""
+        texts = list(filter(None, written))
+        values = [text if (number := read_number(text)) is None else number for text in texts]
+        decimals = [printed_decimals(text) for text in texts]
+        if len(texts) > 1:
+            return replace(self, answer=tuple(values), decimals=tuple(decimals))
+        return replace(self, answer=values[0], decimals=decimals[0]) if texts else self
 
 
-def read_number(text: str) -> Fraction | None:
-    """The value of `12`, `-0.5`, `$1,200`, `5/2` or `2 1/2`; None for any other text."""
-    text = text.strip().replace("−", "-")
-    found = _NUMBER.fullmatch(text.replace(",", "") if _THOUSANDS.fullmatch(text) else text)
-    if not found or (found[4] and not Fraction(found[4])):
-        return None
-    size = int(found[2] or 0) + Fraction(found[3]) / Fraction(found[4] or 1)
-    return -size if found[1] == "-" else size
+def printed_numbers(text: str) -> list[str]:
+    """
+    >>> printed_numbers("(a) $1,200.50; (b) 1 5/9hours, −8 cm^2")
+    ['$1,200.50', '1 5/9', '−8']
+    """
+    return [found for found in _PRINTED_NUMBER.findall(text) if read_number(found) is not None]
 
 
 def printed_decimals(text: str) -> int:
+    """Less trailing zeros, which a float gains when it is printed."""
     found = re.fullmatch(r"[^./]*\.(\d*)", text.strip())
     return len(found[1].rstrip("0")) if found else 0

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from neurosym.datasets.problems import Problem
 from neurosym.evaluation.perturbations import PERTURBATIONS
-from neurosym.evaluation.scoring import is_correct
+from neurosym.evaluation.scoring import is_correct_solution
 from neurosym.ir.values import format_value
 from neurosym.solvers.solution import Status
 
@@ -111,7 +111,7 @@ def _why_left_out(problem: Problem, solver: Candidate) -> str | None:
 def _mark(problem: Problem, solution: Solution) -> Outcome:
     solved = solution.status == Status.SOLVED
     gold = problem.answer
-    correct = not solved if gold is None else is_correct(problem, solution.answer)
+    correct = not solved if gold is None else is_correct_solution(problem, solution)
     confidence = None if solution.answer is None else solution.confidence
     if correct:
         return Outcome(problem, solved, correct, confidence)

@@ -4,7 +4,7 @@ import random
 import re
 from collections.abc import Callable
 
-from neurosym.files.conventions import conventions_of
+from neurosym.lang.files import conventions_of
 
 
 def add_distractor(question: str) -> str:

@@ -1,11 +1,12 @@
 """An output file that an interrupted run can take up again."""
 
 import json
-import os
 import zlib
 from collections import Counter
 from pathlib import Path
 from typing import Any
+
+from neurosym.files.atomic import write_whole
 
 FORMAT_VERSION = 1
 _BLOCK = 1 << 20
@@ -48,9 +49,7 @@ class ResumableFile:
             "crc32": self._checksum,
             "statuses": self.statuses,
         }
-        draft = self._note.with_name(self._note.name + ".new")
-        draft.write_text(json.dumps(note), encoding="utf-8")
-        os.replace(draft, self._note)
+        write_whole(self._note, json.dumps(note))
 
     def close(self) -> None:
         self._stream.close()

@@ -16,6 +16,7 @@ from typing import IO, Any
 
 from neurosym.errors import NeurosymError
 from neurosym.files import writer
+from neurosym.files.atomic import is_pipe, move_over, unwritable
 from neurosym.files.checkpoint import ResumableFile
 from neurosym.files.formats.decoding import is_plain_utf8
 from neurosym.files.reader import Record, column_key, read_records
@@ -63,10 +64,10 @@ def solve_file(
     if job.target != "-" and Path(job.target).is_dir():
         raise NeurosymError(f"{job.target} is a folder. Give --output a file's name.")
     form = job.target_form or writer.form_of(job.target)
-    if form == "xlsx" and _is_pipe(job.target):
+    if form == "xlsx" and is_pipe(job.target):
         raise NeurosymError("A workbook cannot go to a pipe. Give --output a file's name.")
     try:
-        if form in writer.TABLE_FORMS and _is_pipe(job.source):
+        if form in writer.TABLE_FORMS and is_pipe(job.source):
             # A header must name every column, and that takes a first pass.
             with tempfile.TemporaryDirectory() as folder:
                 copy = replace(job, source=_spooled(job.source, Path(folder)))
@@ -75,7 +76,7 @@ def solve_file(
     except BrokenPipeError:
         raise
     except OSError as fault:
-        raise writer.unwritable(job.target, fault) from fault
+        raise unwritable(job.target, fault) from fault
 
 
 def refuse_overwrite(sources: Iterable[str], target: str) -> None:
@@ -87,10 +88,6 @@ def refuse_overwrite(sources: Iterable[str], target: str) -> None:
         path = Path("/dev/stdin" if source == "-" else source)
         if path.exists() and path.samefile(target):
             raise NeurosymError(f"Writing {target} would overwrite the input. Choose another name.")
-
-
-def _is_pipe(path: str) -> bool:
-    return path == "-" or Path(path).is_fifo() or Path(path).is_char_device()
 
 
 def _spooled(source: str, folder: Path) -> str:
@@ -110,7 +107,7 @@ class _Run:
         self.total: int | None = None
         names: dict[str, None] = {}
         is_wide = False
-        if not _is_pipe(job.source):
+        if not is_pipe(job.source):
             self.total = 0
             for record in job.records():
                 self.total += 1
@@ -131,8 +128,8 @@ class _Run:
         # Failing here, before the output is opened, leaves an earlier output as it was.
         records = self._checked(self.job.records())
         target = self.job.target
-        if not _is_pipe(target):
-            return self._write_file(records, Path(target))
+        if not is_pipe(target):
+            return self._write_file(records, Path(os.path.realpath(target)))
         with nullcontext(sys.stdout.buffer) if target == "-" else open(target, "wb") as stream:
             return self._write_pipe(records, stream)
 
@@ -147,8 +144,8 @@ class _Run:
         return Summary(statuses)
 
     def _write_file(self, records: Iterator[Record], target: Path) -> Summary:
-        # A workbook cannot grow by a row, so its rows wait in a JSON Lines file.
-        path = target.with_name(target.name + ".rows") if self.form == "xlsx" else target
+        # The rows wait here until all are solved; a workbook's, as JSON Lines.
+        path = target.with_name(target.name + ".rows")
         refuse_overwrite([self.job.source], str(path))
         with closing(ResumableFile(path, self._identity())) as output:
             resumed = output.statuses.total()
@@ -164,12 +161,14 @@ class _Run:
             with path.open("rb") as rows:
                 writer.write_workbook(target, self.columns, map(json.loads, rows))
             path.unlink()
+        else:
+            move_over(path, target)
         output.forget()
         return Summary(output.statuses, resumed)
 
     def _identity(self) -> str:
         """Equal for two runs only if they would write the same rows."""
-        if _is_pipe(self.job.source):
+        if is_pipe(self.job.source):
             return os.urandom(16).hex()  # Nothing shows that a pipe brings the same rows again.
         job = self.job
         with open(job.source, "rb") as stream:
@@ -185,9 +184,10 @@ class _Run:
             head.append(record)
             if isinstance(self._question(record), str):
                 return chain(head, records)
-        if head:
-            name = "standard input" if self.job.source == "-" else self.job.source
-            raise NeurosymError(f"Found no question in {name}: {self._question(head[0])}.")
+        name = "standard input" if self.job.source == "-" else self.job.source
+        if head or not is_pipe(self.job.target):
+            cause = self._question(head[0]) if head else "it has no rows"
+            raise NeurosymError(f"Found no question in {name}: {cause}.")
         return records
 
     def _question(self, record: Record) -> str | NeurosymError:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from neurosym.errors import NeurosymError
+from neurosym.files.atomic import as_utf8, replacing, write_whole
 from neurosym.ir.columns import has_wide_letters
 
 Row = Mapping[str, Any]
@@ -55,9 +56,9 @@ class RowEncoder:
             return self._delimited([row.get(name) for name in self.columns])
         if self.form == "txt":
             cells = (" ".join(_text(row.get(name)).split()) for name in self.columns)
-            return _bytes("\t".join(cells) + "\n")
+            return as_utf8("\t".join(cells) + "\n")
         text = json.dumps(row, ensure_ascii=False)
-        line = _bytes(_LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
+        line = as_utf8(_LINE_BREAKS.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
         if self.form == "json":
             return (b"\n" if is_first else b",\n") + line
         return line + b"\n"
@@ -73,7 +74,7 @@ class RowEncoder:
             for cell in cells
         )
         csv.writer(line, delimiter="\t" if self.form == "tsv" else ",").writerow(guarded)
-        return _bytes(line.getvalue())
+        return as_utf8(line.getvalue())
 
 
 def write_records(
@@ -85,15 +86,12 @@ def write_records(
     """
     form = form_of(path)
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    try:
-        if form == "xlsx":
-            write_workbook(path, columns, rows, sheet)
-            return
-        encoder = RowEncoder(form, columns, for_excel and has_wide_letters(str(rows)))
-        body = (encoder.row(row, is_first=at == 0) for at, row in enumerate(rows))
-        Path(path).write_bytes(encoder.opening() + b"".join(body) + encoder.closing())
-    except OSError as fault:
-        raise unwritable(path, fault) from fault
+    if form == "xlsx":
+        write_workbook(path, columns, rows, sheet)
+        return
+    encoder = RowEncoder(form, columns, for_excel and has_wide_letters(str(rows)))
+    body = (encoder.row(row, is_first=at == 0) for at, row in enumerate(rows))
+    write_whole(path, encoder.opening() + b"".join(body) + encoder.closing())
 
 
 def write_workbook(
@@ -114,7 +112,7 @@ def write_workbook(
         made.data_type = "s"  # Otherwise text that starts with "=" becomes a formula.
         return made
 
-    with open(path, "wb") as stream:
+    with replacing(path) as stream:
         book = Workbook(write_only=True)
         page = book.create_sheet(sheet)
         page.freeze_panes = "A2"
@@ -124,15 +122,7 @@ def write_workbook(
         book.save(stream)
 
 
-def unwritable(path: str | Path, fault: OSError) -> NeurosymError:
-    return NeurosymError(f"Cannot write {path}: {fault.strerror or fault}.")
-
-
 def _text(value: Any) -> str:
     if value is None:
         return ""
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-
-def _bytes(text: str) -> bytes:
-    return text.encode("utf-8", "backslashreplace")

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from neurosym.datasets.problems import NO_ANSWER, read_number
+from neurosym.datasets.problems import NO_ANSWER
 from neurosym.datasets.reader import read_problems
 from neurosym.errors import NeurosymError
+from neurosym.lang.files import read_number
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_mawps(read):
     row = {"iIndex": 7, "sQuestion": "Halve 5 . ", "lEquations": ["X=5/2"], "lSolutions": [2.5]}
     one, two = read([row, row | {"lSolutions": [1, 2]}])
     assert (one.id, one.answer, one.equation, one.decimals) == ("7", Fraction(5, 2), "X=5/2", 1)
-    assert two.left_out == "several answers"
+    assert (two.answer, two.left_out) == ((1, 2), None)
 
 
 def test_gsm8k(read):
@@ -97,7 +98,7 @@ def test_asdiv(read, written, answer, left_out):
         ("[]", "no problems"),
         ('{"answer": 2}\n', "line 1: it has no 'question'"),
         ([{"question": "Q?"}], "no 'answer'"),
-        ([{"question": "Q?", "answer": [1]}], "must be text or a number"),
+        ([{"question": "Q?", "answer": [[1]]}], "a flat list"),
         ([{"question": "Q?", "answer": 1, "version": 2}], "version is 2"),
         ("<Set><Problem>", "not well-formed"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><a/>', "entities"),

@@ -109,7 +109,7 @@ def test_a_changed_run_starts_again(tmp_path, change):
     if change == "input":
         many_problems(90)
     elif change != "settings":
-        (tmp_path / ("out.jsonl" if change == "output" else "out.jsonl.resume")).write_text("{")
+        (tmp_path / f"out.jsonl.rows{'.resume' * (change == 'note')}").write_text("{")
     job = FileJob("in.jsonl", "out.jsonl", settings="z3" if change == "settings" else "")
     assert solve_file(job, Measurer()).resumed == 0
     assert [row["id"] for row in rows_of("out.jsonl")] == [row["id"] for row in rows_of("in.jsonl")]

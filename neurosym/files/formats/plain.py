@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from neurosym.files.conventions import conventions_of
 from neurosym.files.formats.record import Record
+from neurosym.lang.files import conventions_of
 from neurosym.lang.registry import language_of
 
 

@@ -2,17 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 from neurosym.errors import NeurosymError
-from neurosym.files.conventions import BY_CODE
+from neurosym.lang.files import Conventions
+from neurosym.lang.registry import get_language, languages
 
 USUAL_NAMES = ("question", "problem", "text")
-# Tried only when no usual name is there.
-_RARER_NAMES = [names for one in BY_CODE.values() for names in one.question_headings]
 # Not every command that reads rows has the option.
 COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
 _SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
@@ -38,12 +37,17 @@ def question_columns(
     names = list(names)
     if column in names and names.count(column) == 1:
         return [column]
-    side = BY_CODE[lang].question_headings if lang else ()
-    tiers = [USUAL_NAMES, *side, *_RARER_NAMES] if column is None else [(column_key(column),)]
-    for wanted in tiers:
+    for wanted in _headings(lang) if column is None else [(column_key(column),)]:
         if found := [name for name in names if column_key(name) in wanted]:
             return found
     return []
+
+
+def _headings(lang: str | None) -> Iterator[tuple[str, ...]]:
+    """In order of preference. No language is loaded where a usual name is there."""
+    yield USUAL_NAMES
+    for language in [get_language(lang), *languages()] if lang else languages():
+        yield from language.part(Conventions).question_headings
 
 
 def no_question_column(names: Iterable[str], column: str | None) -> str:

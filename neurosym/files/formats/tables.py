@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from neurosym.files.conventions import conventions_of
 from neurosym.files.formats.record import USUAL_NAMES, Record, column_key, question_columns
+from neurosym.lang.files import conventions_of
 
 HEADER_SEARCH_ROWS = 50
 

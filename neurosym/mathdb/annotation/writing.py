@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from neurosym.errors import NeurosymError
+from neurosym.files.atomic import write_whole
 from neurosym.files.writer import (
     TABLE_FORMS,
     Row,
     RowEncoder,
     form_of,
-    unwritable,
     write_records,
     write_workbook,
 )
@@ -40,10 +40,7 @@ def write_annotations(path: str | Path, rows: Sequence[Annotation]) -> int:
         return len(rows)
     problems = place_rows(rows)
     text = "".join(f"{line}\n" for line in _conll_lines(problems))
-    try:
-        Path(path).write_bytes(text.encode("utf-8", "backslashreplace"))
-    except OSError as fault:
-        raise unwritable(path, fault) from fault
+    write_whole(path, text)
     return sum(len(problem.relations) for problem in problems)
 
 
@@ -51,15 +48,12 @@ def write_table(path: str | Path, columns: Sequence[str], rows: Sequence[Row]) -
     """A table with no rows still gets its `columns`, so that it reads back."""
     form = form_of(path)
     sheet = "Annotations" if "Sense" in columns else REJECTED_SHEET  # as in Math-DB's workbook
-    try:
-        if rows or form not in TABLE_FORMS:
-            write_records(path, rows, sheet)
-        elif form == "xlsx":
-            write_workbook(path, columns, rows, sheet)
-        else:
-            Path(path).write_bytes(RowEncoder(form, columns).opening())
-    except OSError as fault:
-        raise unwritable(path, fault) from fault
+    if rows or form not in TABLE_FORMS:
+        write_records(path, rows, sheet)
+    elif form == "xlsx":
+        write_workbook(path, columns, rows, sheet)
+    else:
+        write_whole(path, RowEncoder(form, columns).opening())
 
 
 def _conll_lines(problems: Iterable[LabelledProblem]) -> Iterator[str]:

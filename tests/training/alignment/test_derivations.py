@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
-from neurosym.datasets.problems import read_number
 from neurosym.datasets.reader import Problem, read_problems
 from neurosym.evaluation.scoring import is_correct
+from neurosym.lang.files import read_number
 from neurosym.parsers.neural.constants import CONSTANTS
 from neurosym.training.alignment import derive
 from neurosym.training.alignment.values import answer_of, subterms

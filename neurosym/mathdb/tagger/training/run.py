@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from neurosym.errors import NeurosymError
-from neurosym.files.writer import unwritable
+from neurosym.files.atomic import unwritable
 from neurosym.mathdb.annotation.review import apply_corrections
 from neurosym.mathdb.report import MEASURES, SETTINGS, percent, table
 from neurosym.mathdb.scoring import Tally, score_tagger

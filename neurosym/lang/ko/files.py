@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from neurosym.datasets.problems import read_number
-from neurosym.files.conventions.base import Conventions, plain_label
+from neurosym.lang import files
+from neurosym.lang.files import amounts_in, plain_label, read_number
+from neurosym.lang.ko import CODE
 from neurosym.lang.spans import MentionKind
-from neurosym.parsers.text.numbers import read_numbers
 
 _LONGEST_ANSWER = 60
 _AMOUNT = r"(?:약 ?|₩)?(?=-?\d)"
@@ -16,7 +16,7 @@ _SENTENCE_END = r"(?:[.?!□_=)]|[다까요오라자냐지줘]|[인는]가)\W*$"
 _HANGUL = "[가-힣]+"
 
 
-class Korean(Conventions):
+class Conventions(files.Conventions):
     # 문항 comes last, since beside another heading it is the problem's number.
     question_headings = (
         ("question_ko",),
@@ -31,8 +31,16 @@ class Korean(Conventions):
         "category": ("유형", "분류", "단원"),
     }
     words_in_a_problem = 3
+    title_word = (
+        r"주차|단원|차시|학년|학기|숙제|학습지|연습|평가|문제|이름|\d ?(?:쪽|회|장|과)$"
+    )
+    numbering_word = r"문제|문항|문"
+    part_label = r"\([가나다라마]\)|[가나다라마ㄱㄴㄷㄹㅁ][.)]|[㉠-㉤㉮-㉲㈎-㈒]"
+    instruction = r"\W*(?:단,|답\W*$|풀이 ?과정|\d+점\W*$|원주율)"
+    refers_back = r"^(?:그중|그 ?중에?서?|이 ?중|그리고|그러면|그 ?후|그다음|이때)"
     sentence_start = r"(?<=[가-힣][.!])\s+(?=\S)"
     asks_for_rounding = r"반올림|어림|째 ?자리까지"
+    remainder_word = r"나머지|…|···"
     unrelated_sentences = (
         "바닷가 등대에는 창문이 {}개 있습니다.",
         "마을 합창단은 노래를 {}곡 알고 있습니다.",
@@ -52,14 +60,15 @@ class Korean(Conventions):
 
     def without_unit(self, answer: str) -> str:
         """
-        >>> [Korean().without_unit(a) for a in ("9개", "3만 원", "2.50 cm", "3분의 2", "1시간 5분")]
+        >>> bare = Conventions().without_unit
+        >>> [bare(a) for a in ("9개", "3만 원", "2.50 cm", "3분의 2", "1시간 5분")]
         ['9', '30000', '2.50', '2/3', '1시간 5분']
         """
         opening = re.match(_AMOUNT, answer)
         if not opening or len(answer) > _LONGEST_ANSWER:
             return answer
         text = answer[opening.end() :]
-        first = next(iter(read_numbers(text, lang="ko")), None)
+        first = next(iter(amounts_in(text, CODE)), None)
         if first is None or first.start or not re.fullmatch(_UNIT, text[first.end :]):
             return answer
         written = text[: first.end]
