@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import tomllib
 from dataclasses import dataclass, field, fields
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any, TypeVar
 
 from neurosym.errors import NeurosymError
+from neurosym.lang.language import Language
 from neurosym.lang.registry import get_language
 
 Settings = TypeVar("Settings", "Source", "Recipe")
 
-SOURCE_KINDS = ("problems", "stories", "world")
+SOURCE_KINDS = ("problems", "corpus", "stories", "world")
+OPTIMISERS = ("soap", "adamw")
 ACCELERATORS = ("auto", "cpu", "gpu", "cuda", "mps", "tpu")
 _TYPES = {"int": (int,), "float": (int, float), "str": (str,), "bool": (bool,)}
 
@@ -23,10 +26,22 @@ class Source:
 
     kind: str = "problems"
     path: str = ""
-    files: str = "*.txt"
+    files: str = ""
     weight: float = 1.0
     missing: float = 0.0
     credit: str = ""
+
+    def location(self, data: Path, language: Language) -> Path:
+        shipped = Path(__file__).parent / self.kind / language.name.lower()
+        return data / self.path if self.path else shipped
+
+    def paths(self, data: Path, language: Language) -> list[Path]:
+        """The source's file, or those in its folder that match `files`."""
+        path = self.location(data, language)
+        pattern = self.files or ("*.txt" if self.kind == "stories" else "*.jsonl")
+        if not path.is_dir():
+            return [path]
+        return sorted(file for file in path.iterdir() if fnmatch(file.name, pattern))
 
 
 @dataclass(frozen=True)
@@ -56,6 +71,8 @@ class Recipe:
     layers: int = 0
     prune_vocabulary: bool = False
     decoder_from: str = ""
+    optimiser: str = "soap"
+    minutes: float = 0.0
 
 
 def read_config(path: Path) -> dict[str, Any]:
@@ -85,6 +102,8 @@ def make_recipe(config: dict[str, Any]) -> Recipe:
         raise NeurosymError(f"the setting 'accelerator' is one of {', '.join(ACCELERATORS)}")
     if get_language(recipe.language).code != "en" and any(s.kind == "world" for s in sources):
         raise NeurosymError("a source of the kind 'world' is English: use 'stories'")
+    if recipe.optimiser not in OPTIMISERS:
+        raise NeurosymError(f"the setting 'optimiser' is one of {', '.join(OPTIMISERS)}")
     if recipe.threshold > 1:
         raise NeurosymError("the setting 'threshold' is a confidence from 0 to 1")
     if not all(isinstance(name, str) for name in recipe.dev):

@@ -80,15 +80,16 @@ def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
         accelerator=recipe.accelerator,
         devices=recipe.devices,
         num_nodes=recipe.nodes,
-        # A batch with no known senses gives their head no gradient.
-        strategy=DDPStrategy(find_unused_parameters=True) if several else "auto",
+        strategy=DDPStrategy(gradient_as_bucket_view=True, broadcast_buffers=False)
+        if several
+        else "auto",
         precision=best_precision(recipe.accelerator),
-        max_epochs=recipe.epochs,
+        max_epochs=-1 if recipe.minutes else recipe.epochs,
         gradient_clip_val=5.0,
         reload_dataloaders_every_n_epochs=1,
         use_distributed_sampler=False,
         check_val_every_n_epoch=recipe.dev_every,
-        limit_val_batches=None if recipe.dev else 0,
+        limit_val_batches=None if data.dev else 0,
         num_sanity_val_steps=0,
         callbacks=[_SaveEachEpoch(checkpoint), TQDMProgressBar(refresh_rate=10, leave=True)],
         plugins=[SafeCheckpoints()],

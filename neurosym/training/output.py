@@ -7,20 +7,31 @@ import json
 import os
 from contextlib import suppress
 from dataclasses import replace
-from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 from neurosym.errors import NeurosymError
+from neurosym.lang.registry import get_language
 from neurosym.parsers.neural.model_folder import CARD, CONFIG
 from neurosym.training.config import Recipe
 
 CHECKPOINT = "checkpoint.safetensors"
 LOGS = "logs"
+CACHE = "logs/derivations"
 
 _NOTE = "recipe.json"
 # These may change whenever a run resumes.
-_FREE = ("epochs", "dev", "dev_every", "threshold", "int8", "accelerator", "devices", "nodes")
+_FREE = (
+    "epochs",
+    "dev",
+    "dev_every",
+    "threshold",
+    "int8",
+    "accelerator",
+    "devices",
+    "nodes",
+    "minutes",
+)
 # These may change when more epochs are added.
 _STAGED = ("sources", "warmup", "decay")
 
@@ -33,6 +44,7 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
     defaults = {name: getattr(Recipe, name) for name in fixed}
     now: dict[str, Any] = {
         "epochs": recipe.epochs,
+        "minutes": recipe.minutes,
         "fixed": fixed,
         "stage": _stage_digest(recipe, data),
     }
@@ -40,7 +52,8 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
         if (output / CHECKPOINT).exists() and (output / LOGS).exists():
             before = json.loads(note.read_bytes()) if note.exists() else now
             # Resuming a finished run trains nothing, so its old weights would pass for new ones.
-            goes_on = before["stage"] == now["stage"] or recipe.epochs > before["epochs"]
+            length = "minutes" if recipe.minutes else "epochs"
+            goes_on = before["stage"] == now["stage"] or now[length] > before.get(length, 0)
             if defaults | before["fixed"] != fixed or not goes_on:
                 raise NeurosymError(
                     f"{output} holds a run of other settings or data: pick another --output"
@@ -59,12 +72,11 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
 
 
 def _stage_digest(recipe: Recipe, data: Path) -> str:
-    sources = [replace(source, credit="") for source in recipe.sources]
+    # A source's text is as the first release wrote it, so that a run of that release resumes.
+    sources = [replace(s, credit="", files=s.files or "*.txt") for s in recipe.sources]
     digest = hashlib.sha256(repr((sources, recipe.warmup, recipe.decay)).encode())
-    for source in (source for source in recipe.sources if source.path):
-        path = data / source.path
-        inside = (file for file in path.glob("*") if fnmatch(file.name, source.files))
-        for file in sorted(inside) if path.is_dir() else [path]:
-            with suppress(OSError):  # The source's own reader reports it.
+    for source in (source for source in recipe.sources if source.path or source.kind == "corpus"):
+        with suppress(OSError):  # The source's own reader reports it.
+            for file in source.paths(data, get_language(recipe.language)):
                 digest.update(file.read_bytes())
     return digest.hexdigest()

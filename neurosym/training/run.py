@@ -16,10 +16,10 @@ from neurosym.training.config import make_recipe, read_config
 from neurosym.training.data.module import ProblemData
 from neurosym.training.export.calibrate import fit_calibration, mark
 from neurosym.training.export.card import write_card
-from neurosym.training.export.folder import export, load_parser, take_decoder, write_config
+from neurosym.training.export.folder import export, grow, load_parser, take_decoder, write_config
 from neurosym.training.fit import fit, new_parser
 from neurosym.training.model.module import ParserModule
-from neurosym.training.output import prepare_output
+from neurosym.training.output import CACHE, prepare_output
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +37,14 @@ def train_parser(config: Path, data: Path, output: Path) -> None:
                 f'{start.path} reads {start.language.name}: set language = "{start.language.code}"'
             )
         module, tokenizer = load_parser(start, recipe)
+        grow(module)
         inherited = start.fingerprints
     else:
         module, tokenizer = new_parser(recipe)
     if recipe.decoder_from:
         donor = _folder(recipe.decoder_from, data, shipped=recipe.decoder_from in CODES)
         take_decoder(module, donor)
-    problems = ProblemData(recipe, data, module.vocabulary, tokenizer)
+    problems = ProblemData(recipe, data, module.vocabulary, tokenizer, output / CACHE)
     problems.fingerprints |= inherited
     if fit(module, problems, output).is_global_zero:
         publish(module, problems, config.read_text(encoding="utf-8-sig"), data, output)
@@ -67,5 +68,5 @@ def publish(
         log.info("%s: %d of %d right", name, sum(m.correct for m in marked), len(marked))
     write_config(module, fit_calibration([m for marked in dev.values() for m in marked]), output)
     summaries = [source.summary for source in problems.sources]
-    card = write_card(module.recipe, recipe_text, summaries, dev)
+    card = write_card(module.recipe, module.global_step, recipe_text, summaries, dev)
     (output / CARD).write_text(card, encoding="utf-8")

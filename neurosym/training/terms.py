@@ -52,10 +52,14 @@ Term = Given | Constant | Unknown | Call
 
 @dataclass(frozen=True)
 class Derivation:
-    """Equal subterms are one quantity, computed once."""
+    """Equal subterms are one quantity, computed once. Several things are asked as a `list`."""
 
     asked: Term
     equations: tuple[tuple[Term, Term], ...] = ()
+
+    @property
+    def asks_several(self) -> bool:
+        return isinstance(self.asked, Call) and self.asked.op == "list"
 
     @property
     def roots(self) -> tuple[Term, ...]:

@@ -44,7 +44,13 @@ _FITS = {
     Kind.LIST: (Sort.LIST, Sort.ANY),
     Kind.ANY: (Sort.NUMBER, Sort.LABEL, Sort.SCALAR, Sort.LIST, Sort.ANY),
 }
-_CONTROL = {"unknown": (), "equate": (Kind.NUMBER, Kind.NUMBER), "ask": (Kind.SCALAR,)}
+_CONTROL = {
+    "unknown": (),
+    "equate": (Kind.NUMBER, Kind.NUMBER),
+    "ask": (Kind.SCALAR,),
+    "ask_all": (Kind.LIST,),
+}
+ASKS = ("ask", "ask_all")
 
 STEP_START, SECOND_OPERAND, WHICH_ARITHMETIC = range(3)
 
@@ -70,7 +76,7 @@ class Cursor(NamedTuple):
 
     @property
     def finished(self) -> bool:
-        return bool(self.steps) and self.steps[-1].action == "ask"
+        return bool(self.steps) and self.steps[-1].action in ASKS
 
 
 class Vocabulary:
@@ -106,6 +112,13 @@ class Vocabulary:
             "labels": [c for c in self.constants if isinstance(c, str)],
         }
 
+    def joined(self, other: Vocabulary) -> Vocabulary:
+        """This one, with the actions and constants that only the other has."""
+        constants = dict.fromkeys(self.constants + other.constants)
+        # The stored form lists the numbers before the labels.
+        ordered = sorted(constants, key=lambda constant: isinstance(constant, str))
+        return Vocabulary([*dict.fromkeys(self.actions + other.actions)], ordered)
+
     def sorts(self, words: Sequence[Word], width: int) -> NDArray[np.int8]:
         """The sort of every choice before the first step, padded to `width` words."""
         padding = [Sort.NOTHING] * (width - len(words))
@@ -132,6 +145,9 @@ class Vocabulary:
         made = result_sort(action)
         steps = (*cursor.steps, Step(action, operands, frame, anchor))
         return Cursor(STEP_START, None, (), steps, cursor.results + bool(made), made)
+
+    def slots_of(self, action: str) -> slice:
+        return slice(self._slot(action, 0), self._slot(action, _PLACES) + 1)
 
     def _slot(self, action: str, place: int) -> int:
         return WHICH_ARITHMETIC + 1 + self.index[action] * _PLACES + min(place, _PLACES - 1)

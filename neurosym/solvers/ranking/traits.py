@@ -11,7 +11,7 @@ from neurosym.parsers.neural.programs import result_sort
 from neurosym.parsers.text.mentions import MentionKind
 
 _AMOUNTS = (MentionKind.CARDINAL, MentionKind.FRACTION, MentionKind.PERCENT, MentionKind.MULTIPLIER)
-_PLAIN_ACTIONS = (*ARITHMETIC, "ask", "equate", "unknown")
+_PLAIN_ACTIONS = (*ARITHMETIC, "ask", "ask_all", "equate", "unknown")
 
 
 class Traits(NamedTuple):

@@ -190,6 +190,8 @@ class _StepReader:
             return [Option(0.0, 0, ONE)]
         if last and sketch.op in _RANKED:
             return self.read(operand, "rank")
+        if last and sketch.op == "round":
+            return self.read(operand, "places")
         if last and sketch.op == "pow":
             return self.read(operand, "exponent")
         return self.read(operand, "divisor" if last and sketch.op == "div" else sketch.op)

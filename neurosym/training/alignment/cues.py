@@ -34,6 +34,8 @@ class Cues:
     """What follows the length of a numeral."""
     one_more: re.Pattern[str]
     """A number, with the words after it, that leaves the speaker out."""
+    places: re.Pattern[str] = re.compile("")
+    """What follows the number of decimals to round to."""
     idle_one: re.Pattern[str] | None = None
     """What follows a word for 1 that tells a manner or a rate, and is never an operand."""
 

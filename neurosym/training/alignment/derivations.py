@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice, permutations
 
 from neurosym.datasets.problems import NO_ANSWER, Problem
 from neurosym.errors import NeurosymError
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.graph import QuantityGraph
+from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
@@ -25,6 +26,7 @@ from neurosym.training.terms import Call, Derivation, Given, Term
 
 MAX_DERIVATIONS = 8
 _MARGIN = 0.6
+_MOST_ORDERS = 24
 _TREE_SPELLINGS = {"[OP_GET_PI]": "3.14", "[OP_LIST_PERM]": "[OP_LIST_GET_PERM]"}
 _POSITIONAL = frozenset(("list_get", "list_index", "list2num", "list_cond_max_min"))
 
@@ -32,7 +34,8 @@ _POSITIONAL = frozenset(("list_get", "list_index", "list2num", "list_cond_max_mi
 def derive(problem: Problem) -> list[Derivation]:
     """The plausible derivations, best first; none if the solution cannot be expressed.
 
-    Each one gives the problem's answer, where the problem has one.
+    Each one gives the problem's answer. Where it has none, a graph may leave the answer open or
+    state facts that clash.
 
     >>> problem = Problem("Ana has 8 figs and eats half.", Fraction(4), worked="8/2 = 4")
     >>> [arg.value for arg in derive(problem)[0].asked.args]
@@ -54,15 +57,18 @@ def derive(problem: Problem) -> list[Derivation]:
 def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
     """Each written solution as steps, and whether it is prose, which may skip some."""
     if problem.graph:
-        yield steps_of(read_graph(QuantityGraph.from_notation(problem.graph))), False
+        for sketch in read_graph(QuantityGraph.from_notation(problem.graph)):
+            yield steps_of(sketch), False
     if problem.tree:
         from neurosym.compiler.tree.reader import tree_to_graph
 
-        yield steps_of(read_graph(tree_to_graph(_in_dmath_spelling(problem.tree)))), False
+        for sketch in read_graph(tree_to_graph(_in_dmath_spelling(problem.tree))):
+            yield steps_of(sketch), False
     if problem.program and is_story(problem.question):
         yield steps_of(read_program(problem.program)), False
     if problem.equation:
-        for sketch in read_equations(problem.equation):
+        several = problem.answer if isinstance(problem.answer, tuple) else ()
+        for sketch in read_equations(problem.equation, problem.question, several):
             yield steps_of(sketch), False
     if problem.worked and isinstance(problem.answer, Fraction):
         yield read_worked(problem.worked, problem.answer), True
@@ -81,8 +87,8 @@ def _accepted(
         return []
     # A doubtful best reading rules the problem out: the dearer ones are no likelier.
     close = [b for b in bindings if b.cost <= bindings[0].cost + _MARGIN and _is_credible(b)]
-    # A tree may state a known fact, and "9 dozen" is its own answer. Elsewhere that is chance.
-    if not problem.tree and "dozen" not in problem.question:
+    # A tree or graph may ask for a given, and "9 dozen" is its own answer. Elsewhere it is chance.
+    if not (problem.tree or problem.graph) and "dozen" not in problem.question:
         close = [binding for binding in close if _computes(binding.derivation)]
     if problem.program:
         close = [binding for binding in close if fits_story(problem.question, binding)]
@@ -91,7 +97,8 @@ def _accepted(
         fitting = (binding for binding in close if fits_question(binding, quantities))
         found = [way for binding in fitting for way in mended(binding.derivation, quantities)]
     written = [generalised(_in_text_order(derivation), quantities) for derivation in found]
-    if not quantities.strict:  # In prose, a constant's cost has already judged this.
+    # In prose, a constant's cost has already judged this, and a graph leaves no step unwritten.
+    if not quantities.strict and not problem.graph:
         written = [d for d in written if not hides_a_step(d, quantities)]
     derivations = list(dict.fromkeys(way for d in written for way in (as_stories_write(d), d)))
     return [d for d in derivations[:MAX_DERIVATIONS] if _gives_answer(problem, d)]
@@ -106,7 +113,8 @@ def _computes(derivation: Derivation) -> bool:
 def _in_text_order(derivation: Derivation) -> Derivation:
     """Lists the question's items as it does, unless positions in a list matter."""
     calls = [node.op for node in subterms(derivation.asked) if isinstance(node, Call)]
-    if "list" not in calls or derivation.equations or not _POSITIONAL.isdisjoint(calls):
+    placed = derivation.asks_several or not _POSITIONAL.isdisjoint(calls)
+    if "list" not in calls or derivation.equations or placed:
         return derivation
 
     def visit(term: Term) -> Term:
@@ -131,5 +139,16 @@ def _gives_answer(problem: Problem, derivation: Derivation) -> bool:
     try:
         value = answer_of(derivation)
     except NeurosymError:
-        return False
-    return not isinstance(value, tuple) if problem.answer is None else is_correct(problem, value)
+        return problem.answer is None and _has_no_answer(problem.graph)
+    if problem.answer is None:
+        return derivation.asks_several or not isinstance(value, tuple)
+    if not (isinstance(value, tuple) and isinstance(problem.answer, tuple)):
+        return not derivation.asks_several and is_correct(problem, value)
+    # Equations may have been put in the question's order, which their answers need not follow.
+    orders = [value] if problem.graph else islice(permutations(value), _MOST_ORDERS)
+    return derivation.asks_several and any(is_correct(problem, order) for order in orders)
+
+
+def _has_no_answer(graph: str | None) -> bool:
+    status = graph and solve_graph(QuantityGraph.from_notation(graph)).status
+    return status in ("underdetermined", "inconsistent")

@@ -76,5 +76,6 @@ CUES = Cues(
     ones=("one",),
     percent=re.compile("%|percent", re.IGNORECASE),
     digits=re.compile(r"\s?-?\s?digits?\b", re.IGNORECASE),
+    places=re.compile(r"[ -]?(?:decimal|d\.?p\b|place|digit)", re.IGNORECASE),
     one_more=_ONE_MORE,
 )

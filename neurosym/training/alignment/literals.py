@@ -16,7 +16,7 @@ from neurosym.parsers.text.mentions import find_mentions
 from neurosym.parsers.text.numbers import Mention, MentionKind
 from neurosym.parsers.text.passage import read_words
 from neurosym.training.alignment import english_cues, korean_cues
-from neurosym.training.alignment.sketches import ONE, reference, scale
+from neurosym.training.alignment.sketches import ONE, ZERO, reference, scale
 from neurosym.training.terms import Call, Constant, Given, Term
 
 REUSE = 1.0
@@ -79,7 +79,7 @@ class Quantities:
         return self.cues.conversions(self.question, start, end)
 
     def numbers(self, value: Fraction, role: str, line: str) -> list[Option]:
-        """Readings of a number in a role: an operator's name, `divisor`, `exponent` or `rank`."""
+        """Readings of a number in a role: an operator's name, `divisor`, `exponent`, `rank`…"""
         options = [
             *self._mentions(value, role, line),
             *self._parts_of_shares(value, role),
@@ -89,6 +89,8 @@ class Quantities:
         if cost is not None:
             if role == "rank":
                 cost = 0.2 if value <= 1 else 1.2
+            elif role == "places":
+                cost = 0.8
             elif role == "exponent" and value in (2, 3):
                 cost = 0.1  # A square or a cube is likelier than a second use of a stated number.
             elif role == "pow" and value in self.cued:
@@ -150,10 +152,15 @@ class Quantities:
                 yield self.given(position, self._cost(mention, role) - self._echo(mention, line))
             elif isinstance(mention.value, Fraction) and _is_rounding_of(value, mention.value):
                 yield self.given(position, 0.3)
+            elif value < 0 and mention.value == -value:  # "5 below zero"
+                _, uses, given, _ = self.given(position)
+                yield Option(1.0, uses, Call("sub", (ZERO, given)))
 
     def _cost(self, mention: Mention, role: str) -> float:
         if role == "rank":
             return 0.0 if mention.kind is MentionKind.ORDINAL else 1.5
+        if role == "places":
+            return 0.0 if self.cues.places.match(self.question, mention.end) else 3.0
         written = self.wording(mention)
         if mention.kind is MentionKind.ORDINAL:
             return 0.4 if written[0].isdigit() else 2.2 if self.strict else 1.0

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.errors import AlignmentError
-from neurosym.training.alignment.values import ARITHMETIC, Equation, subterms
+from neurosym.training.alignment.values import ARITHMETIC, Equation, number_of, subterms
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 Reader = Callable[[ast.expr], Term]
@@ -99,7 +99,10 @@ def _size(term: Term, known: dict[int, int]) -> int:
 
 
 def solved_for(asked: Term, equations: Sequence[Equation]) -> Term:
-    """Rearranges away each unknown that can be; the equations left go into a `where`."""
+    """Rearranges away each unknown that can be; the equations left go into a `where`.
+
+    One between known values is kept only if it is false, since it then shows facts that clash.
+    """
     remaining = list(equations)
     while found := _first_isolated(remaining):
         position, unknown, definition = found
@@ -109,8 +112,13 @@ def solved_for(asked: Term, equations: Sequence[Equation]) -> Term:
             (_replace(left, unknown, definition), _replace(right, unknown, definition))
             for left, right in remaining
         ]
-    sides = [side for pair in remaining if any(map(_unknowns, pair)) for side in pair]
+    kept = [(a, b) for a, b in remaining if _unknowns(Call("sub", (a, b))) or _differ(a, b)]
+    sides = [side for pair in kept for side in pair]
     return Call("where", (asked, *sides)) if sides else asked
+
+
+def _differ(left: Term, right: Term) -> bool:
+    return bool(number_of(Call("sub", (left, right))))
 
 
 def _unknowns(term: Term) -> list[Unknown]:

@@ -91,7 +91,7 @@ def withhold_number(lesson: Lesson, language: Language, rng: random.Random) -> L
         if word.start in needed and word.kind is MentionKind.CARDINAL
         if values.count(word.value) == 1
     ]
-    if derivation.equations or not places:
+    if derivation.equations or derivation.asks_several or not places:
         return lesson
     place = rng.choice(places)
     start = place - (place > 0 and lesson.words[place - 1].form == "$")
@@ -109,4 +109,4 @@ def withhold_number(lesson: Lesson, language: Language, rng: random.Random) -> L
 def _without(term: Term, offset: int) -> Term:
     if isinstance(term, Call):
         return replace(term, args=tuple(_without(arg, offset) for arg in term.args))
-    return Unknown(0) if isinstance(term, Given) and term.start == offset else term
+    return Unknown(-1) if isinstance(term, Given) and term.start == offset else term

@@ -22,7 +22,7 @@ def linearise(
             Step("equate", tuple(sorted(program.operands(sides), key=program.rank)))
         )
     asked = program.choice(derivation.asked)
-    return (*program.steps, Step("ask", (asked,)))
+    return (*program.steps, Step("ask_all" if derivation.asks_several else "ask", (asked,)))
 
 
 class _Program:

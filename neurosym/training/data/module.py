@@ -12,10 +12,12 @@ from typing import Any
 import pytorch_lightning as pl
 from torch.utils.data import DataLoader
 
+from neurosym.datasets.reader import read_problems
 from neurosym.errors import NeurosymError
 from neurosym.lang.registry import get_language
 from neurosym.parsers.neural.programs import Vocabulary
 from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.parsers.text.passage import read_words
 from neurosym.training.config import Recipe, Source
 from neurosym.training.data.augment import Augmenter
 from neurosym.training.data.examples import Example, make_example
@@ -25,6 +27,7 @@ from neurosym.training.model.losses import BUCKET
 
 _POOLED_BATCHES = 20
 _ATTEMPTS = 50
+_ASIDES = 4000  # problems of a source that lend their opening sentences
 _DEV_PROBLEMS = 250
 
 
@@ -53,20 +56,29 @@ class Batches:
 
 class ProblemData(pl.LightningDataModule):
     def __init__(
-        self, recipe: Recipe, data: Path, vocabulary: Vocabulary, tokenizer: WordPieces
+        self,
+        recipe: Recipe,
+        data: Path,
+        vocabulary: Vocabulary,
+        tokenizer: WordPieces,
+        cache: Path | None = None,
     ) -> None:
         super().__init__()
         self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
         self.language = language = get_language(recipe.language)
-        self.sources = [open_source(source, data, language) for source in recipe.sources]
-        self.dev = [ProblemSource(Source(path=name), data / name, language) for name in recipe.dev]
+        self.sources = [open_source(source, data, language, cache) for source in recipe.sources]
+        self.dev: dict[str, ProblemSource] = {}
+        for name in recipe.dev:
+            read_problems(data / name, language.code)
+            with suppress(NeurosymError):  # With answers alone it has no loss, and is only scored.
+                self.dev[name] = ProblemSource(Source(path=name), data, language, cache)
         self.augmenter = Augmenter(language)
         self.fingerprints: set[str] = set()
         for source in self.sources:
             if isinstance(source, ProblemSource):
                 self.fingerprints |= source.fingerprints
-                for lesson in source.lessons:
-                    self.augmenter.collect_asides(lesson.words)
+                for question, _ in source.derived[:: 1 + len(source.derived) // _ASIDES]:
+                    self.augmenter.collect_asides(read_words(question, language))
 
     def draw(self, rng: random.Random) -> Example:
         weights = [source.weight for source in self.recipe.sources]
@@ -91,11 +103,11 @@ class ProblemData(pl.LightningDataModule):
         return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}", trainer.global_rank)
 
     def val_dataloader(self) -> list[DataLoader[Example]]:
-        return [self._dev_batches(source) for source in self.dev]
+        return [self._dev_batches(source) for source in self.dev.values()]
 
     def _dev_batches(self, source: ProblemSource) -> DataLoader[Example]:
         examples: Any = []
-        for lesson in source.lessons[:_DEV_PROBLEMS]:
+        for lesson in map(source.lesson, range(min(len(source.derived), _DEV_PROBLEMS))):
             derivations = rearrangements(lesson.derivations, random.Random(0))
             with suppress(NeurosymError):
                 lesson = replace(lesson, derivations=derivations)

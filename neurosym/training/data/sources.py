@@ -6,7 +6,6 @@ import logging
 import random
 from collections.abc import Callable
 from dataclasses import replace
-from fnmatch import fnmatch
 from pathlib import Path
 
 from neurosym.datasets.problems import Problem
@@ -19,12 +18,13 @@ from neurosym.parsers.text.passage import read_words
 from neurosym.training.alignment.derivations import derive
 from neurosym.training.config import Source
 from neurosym.training.data.augment import withhold_number
+from neurosym.training.data.cache import derive_all, unpack
 from neurosym.training.data.examples import Lesson, span_tags
 from neurosym.training.data.rearrange import rearrangements
 from neurosym.training.senses.labels import read_step_labels
 from neurosym.training.senses.relations import relations_of, with_frames
 from neurosym.training.stories.checker import solve_told
-from neurosym.training.stories.reader import Story, read_stories, shipped_stories
+from neurosym.training.stories.reader import Story, read_stories
 from neurosym.training.stories.teller import tell
 from neurosym.training.stories.world.generator import invent_story
 from neurosym.training.terms import Derivation
@@ -33,29 +33,39 @@ log = logging.getLogger(__name__)
 
 
 class ProblemSource:
-    """A file of real problems: those whose solutions the decoder can express."""
+    """Files of real problems: those whose solutions the decoder can express."""
 
-    def __init__(self, source: Source, path: Path, language: Language) -> None:
-        problems = read_problems(path, language.code)
-        for problem in problems:
-            if not problem.question:
-                log.warning("%s, %s; the row is skipped", path, problem.left_out)
-        derived = [(p.question, found) for p in problems if (found := _derive_with_senses(p))]
-        if not derived:
-            raise NeurosymError(
-                f"no problem in {path} can be trained on: each needs an equation, tree or graph"
-                " that gives its answer from the numbers in its question"
-            )
+    def __init__(
+        self, source: Source, data: Path, language: Language, cache: Path | None = None
+    ) -> None:
         self.missing, self.language = source.missing, language
-        self.lessons = [
-            Lesson(read_words(question, language), found) for question, found in derived
-        ]
-        self.fingerprints = {fingerprint(question) for question, _ in derived}
-        self.summary = f"{len(derived):,} of {len(problems):,} problems"
-        log.info("%s: the decoder can express %s", source.path, self.summary)
+        self.derived: list[tuple[str, str]] = []
+        total = 0
+        for path in source.paths(data, language):
+            problems = read_problems(path, language.code)
+            total += len(problems)
+            for problem, packed in zip(
+                problems, derive_all(problems, _derive_with_senses, cache), strict=True
+            ):
+                if packed:
+                    self.derived.append((problem.question, packed))
+                elif not problem.question:
+                    log.warning("%s, %s; the row is skipped", path, problem.left_out)
+        if not self.derived:
+            raise NeurosymError(
+                f"no problem in {source.location(data, language)} can be trained on: each needs"
+                " an equation, tree or graph that gives its answer from the numbers in its question"
+            )
+        self.fingerprints = {fingerprint(question) for question, _ in self.derived}
+        self.summary = f"{len(self.derived):,} of {total:,} problems"
+        log.info("%s: the decoder can express %s", source.path or source.kind, self.summary)
+
+    def lesson(self, index: int) -> Lesson:
+        question, packed = self.derived[index]
+        return Lesson(read_words(question, self.language), unpack(packed))
 
     def draw(self, rng: random.Random) -> Lesson:
-        lesson = rng.choice(self.lessons)
+        lesson = self.lesson(rng.randrange(len(self.derived)))
         if rng.random() < self.missing:
             lesson = withhold_number(lesson, self.language, rng)
         return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
@@ -99,19 +109,16 @@ class StorySource:
         return Lesson(words, [told.derivation], span_tags(words, told.wording))
 
 
-def open_source(source: Source, data: Path, language: Language) -> ProblemSource | StorySource:
-    if source.kind == "problems":
-        return ProblemSource(source, data / source.path, language)
+def open_source(
+    source: Source, data: Path, language: Language, cache: Path | None = None
+) -> ProblemSource | StorySource:
+    if source.kind in ("problems", "corpus"):
+        return ProblemSource(source, data, language, cache)
     if source.kind == "world":
         return StorySource(
             source, lambda rng: read_stories(invent_story(rng))[0], "generated", language
         )
-    path = data / source.path if source.path else shipped_stories(language)
-    files = (
-        sorted(f for f in path.iterdir() if fnmatch(f.name, source.files))
-        if path.is_dir()
-        else [path]
-    )
+    path, files = source.location(data, language), source.paths(data, language)
     try:
         stories = [s for file in files for s in read_stories(file.read_text(encoding="utf-8-sig"))]
     except (OSError, UnicodeError) as error:

@@ -10,9 +10,12 @@ from neurosym.training.export.calibrate import Marked
 
 
 def write_card(
-    recipe: Recipe, recipe_text: str, summaries: Sequence[str], dev: Mapping[str, list[Marked]]
+    recipe: Recipe,
+    steps: int,
+    recipe_text: str,
+    summaries: Sequence[str],
+    dev: Mapping[str, list[Marked]],
 ) -> str:
-    steps = recipe.epochs * recipe.steps_per_epoch
     total = sum(source.weight for source in recipe.sources)
     origin = f"the {recipe.start_from} parser" if recipe.start_from else recipe.encoder
     lines = [

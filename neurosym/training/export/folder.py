@@ -22,6 +22,7 @@ from neurosym.solvers.ranking.calibration import CAUTIOUS
 from neurosym.training.config import Recipe
 from neurosym.training.export.onnx_graphs import decoder_graph, encoder_graph
 from neurosym.training.export.quantise import float_weights, quantise, quantise_rows
+from neurosym.training.model.decoder import FrameDecoder
 from neurosym.training.model.module import ParserModule
 
 MAX_FILE_BYTES = 16 * 2**20
@@ -87,15 +88,22 @@ def load_parser(folder: files.ModelFolder, recipe: Recipe) -> tuple[ParserModule
         raise folder.damaged(repr(error)) from None
 
 
+def grow(module: ParserModule) -> None:
+    """Gives an older parser the actions and constants that it lacks."""
+    module.vocabulary, old = module.vocabulary.joined(Vocabulary()), module.decoder
+    module.decoder = FrameDecoder(module.vocabulary, old.width)
+    module.decoder.learn_from(old)
+
+
 def take_decoder(module: ParserModule, folder: files.ModelFolder) -> None:
     """Programs are the same in every language, so a trained decoder is a head start."""
     donor, _ = load_parser(folder, module.recipe)
-    if (donor.recipe.width, donor.vocabulary.to_dict()) != (
-        module.recipe.width,
-        module.vocabulary.to_dict(),
-    ):
+    known = (
+        module.vocabulary.joined(donor.vocabulary).first_result == module.vocabulary.first_result
+    )
+    if donor.recipe.width != module.recipe.width or not known:
         raise NeurosymError(f"the decoder in {folder.path} has another width or other operators")
-    module.decoder.load_state_dict(donor.decoder.state_dict())
+    module.decoder.learn_from(donor.decoder)
     for head in ("tags", "relevance"):
         getattr(module.encoder, head).load_state_dict(getattr(donor.encoder, head).state_dict())
 

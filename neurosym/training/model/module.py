@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
 import pytorch_lightning as pl
@@ -26,6 +27,28 @@ class ParserModule(pl.LightningModule):
         self.vocabulary, self.recipe = vocabulary, recipe
         self.encoder = WordEncoder(bert, recipe.width, recipe.matching)
         self.decoder = FrameDecoder(vocabulary, recipe.width)
+        self.seconds = self._began = 0.0
+
+    def on_train_start(self) -> None:
+        self._began = time.monotonic() - self.seconds
+        self._check_time()
+
+    def on_train_batch_end(self, *_: Any) -> None:
+        self._check_time()
+
+    def _check_time(self) -> None:
+        self.seconds = time.monotonic() - self._began
+        if self.recipe.minutes:
+            # All processes must take the same rate, and stop together.
+            seconds = torch.tensor(self.seconds, device=self.device)
+            self.seconds = float(self.trainer.strategy.reduce(seconds))
+            self.trainer.should_stop |= self.seconds >= 60 * self.recipe.minutes
+
+    def on_save_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        checkpoint["seconds"] = self.seconds
+
+    def on_load_checkpoint(self, checkpoint: dict[str, Any]) -> None:
+        self.seconds = checkpoint.get("seconds", 0.0)
 
     def training_step(self, batch: list[Example], batch_index: int) -> Tensor:
         losses = batch_losses(self.encoder, self.decoder, self.vocabulary, batch)
@@ -38,7 +61,8 @@ class ParserModule(pl.LightningModule):
         self, batch: list[Example], batch_index: int, dataloader_idx: int = 0
     ) -> None:
         losses = batch_losses(self.encoder, self.decoder, self.vocabulary, batch)
-        scores = {f"{self.recipe.dev[dataloader_idx]}:{k}": losses[k] for k in ("choices", "right")}
+        data: Any = self.trainer.datamodule  # type: ignore[attr-defined]
+        scores = {f"{list(data.dev)[dataloader_idx]}:{k}": losses[k] for k in ("choices", "right")}
         self.log_dict(scores, batch_size=len(batch), add_dataloader_idx=False, sync_dist=True)
 
     def configure_optimizers(self) -> Any:
@@ -53,7 +77,8 @@ class ParserModule(pl.LightningModule):
                     if p.requires_grad and (p in pretrained, p in matrices) == (old, dense)
                 ],
                 "lr": self.recipe.encoder_rate if old else self.recipe.decoder_rate,
-                "rotate": dense,
+                "rotate": dense and self.recipe.optimiser == "soap",
+                "weight_decay": 0.01 * dense,
             }
             for old in (True, False)
             for dense in (True, False)
@@ -64,7 +89,9 @@ class ParserModule(pl.LightningModule):
 
     def _rate(self, step: int) -> float:
         """A linear warm-up, a plateau, and a linear decay."""
-        total = self.recipe.epochs * self.recipe.steps_per_epoch
-        rising = (step + 1) / max(self.recipe.warmup * total, 1)
-        falling = (total - step) / max(self.recipe.decay * total, 1)
+        done, total = float(step), float(self.recipe.epochs * self.recipe.steps_per_epoch)
+        if self.recipe.minutes:
+            done, total = self.seconds, 60 * self.recipe.minutes
+        rising = (done + 1) / max(self.recipe.warmup * total, 1)
+        falling = (total - done) / max(self.recipe.decay * total, 1)
         return min(rising, 1.0, max(falling, _FINAL_RATE))

@@ -46,6 +46,7 @@ class Soap(torch.optim.Optimizer):
         direction = (state["square"] + 1e-18).rsqrt_().mul_(state["mean"])
         if rotate:
             direction = _turn(direction, basis.T)
+        if group["weight_decay"]:
             weights.mul_(1 - group["lr"] * group["weight_decay"])
         weights.add_(direction, alpha=-group["lr"] * second**0.5 / first)
 
@@ -60,12 +61,18 @@ class Soap(torch.optim.Optimizer):
         if step % _REFRESH_EVERY == 0:
             scale = state["gram"].diagonal().mean() + 1e-30
             jitter = 1e-6 * torch.eye(len(gram), device=gram.device)
-            basis = torch.linalg.eigh(state["gram"] / scale + jitter).eigenvectors.contiguous()
+            basis = _eigenvectors(state["gram"] / scale + jitter)
             if step:
                 change = state["basis"].T @ basis
                 state["mean"] = _turn(state["mean"], change)
                 state["square"] = _turn(state["square"], change.square())
             state["basis"] = basis
+
+
+def _eigenvectors(matrix: Tensor) -> Tensor:
+    """Apple's MPS has no kernel for them."""
+    movable = matrix.cpu() if matrix.device.type == "mps" else matrix
+    return torch.linalg.eigh(movable).eigenvectors.contiguous().to(matrix.device)
 
 
 def _turn(matrix: Tensor, basis: Tensor) -> Tensor:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, permutations
 from operator import add, mul
 from typing import NamedTuple
 
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph, SchemaNode
 from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.parsers.neural.frames import SHAPES, Frame
@@ -28,7 +30,9 @@ class Relation(NamedTuple):
 
 def with_frames(derivation: Derivation, relations: Collection[Relation]) -> Derivation:
     """A step gets a frame if exactly one fits both its values and its arithmetic."""
-    unknowns = solve_linear(derivation.equations)
+    unknowns = {}
+    with suppress(NeurosymError):  # The problem has no answer.
+        unknowns = solve_linear(derivation.equations)
     done: dict[Term, Term] = {}
 
     def visit(term: Term) -> Term:
