@@ -91,7 +91,9 @@ def test_a_decoder_carries_over_from_another_language(encoder):
     module, _ = new_parser(Recipe([], encoder=str(encoder), language="ko"))
     take_decoder(module, ModelFolder())
     english, _ = load_parser(ModelFolder(), Recipe([]))
-    assert torch.equal(module.decoder.fixed, english.decoder.fixed)
+    new, old = module.vocabulary, english.vocabulary
+    rows = [new.index[a] for a in old.actions] + [new.constant_index[c] for c in old.constants]
+    assert torch.equal(module.decoder.fixed[rows], english.decoder.fixed)
     narrow, _ = new_parser(Recipe([], encoder=str(encoder), width=64))
     with pytest.raises(NeurosymError, match="another width"):
         take_decoder(narrow, ModelFolder())

@@ -66,7 +66,8 @@ def walk_programs(
 
     state = [words.new_zeros(size, 1, width)] * STATE_PARTS
     used = words.new_zeros(size, 1, first_word + length)
-    move = torch.tensor(_ENDED, device=device).expand(size, -1)
+    ended = torch.tensor(_ENDED, device=device)
+    move = ended.expand(size, -1)
     choice, record = move[:, 0], []
     with deferring(decoder):
         for time in range(lengths[0]):
@@ -94,8 +95,10 @@ def walk_programs(
             choice = scores.masked_fill(~right, MASKED).argmax(-1)
             alive = wanted == alike[:n].gather(1, choice[:, None])
             move = programs[:n, :, time][torch.arange(n, device=device), alive.byte().argmax(1)]
+            going = alive.any(1)
+            move = move.where(going[:, None], ended)
             seen = out[:, 0], used[:, 0], flags[:, 0], slot, fresh[:, 0], sort
-            record.append((*seen, right, alive.any(1), choice, move[:, 4], move[:, 5]))
+            record.append((*seen, right, going, choice, move[:, 4], move[:, 5]))
     places = starts[:, None] + torch.arange(MAX_RESULTS, device=device)
     return Walk(
         table.read(places.flatten()).view(size, MAX_RESULTS, width),
