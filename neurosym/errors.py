@@ -78,8 +78,8 @@ class NoAnswer(Exception):  # noqa: N818
 
 
 class Clash(Exception):  # noqa: N818
-    """These relations, with the values they were given, cannot all hold."""
+    """These constraints, with the values they were given, cannot all hold."""
 
-    def __init__(self, detail: str, relations: Iterable[Any] = ()) -> None:
+    def __init__(self, detail: str, constraints: Iterable[Any] = ()) -> None:
         super().__init__(detail)
-        self.relations = tuple(relations)
+        self.constraints = tuple(constraints)

@@ -1,4 +1,4 @@
-"""States relations as conditions in a symbolic algebra. sympy and z3 each supply the algebra."""
+"""States constraints as conditions in a symbolic algebra. sympy and z3 each supply the algebra."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from neurosym.compiler.relations import MAX_EXPONENT, ROUNDINGS, Relation, given_values, lower
+from neurosym.compiler.constraints import MAX_EXPONENT, ROUNDINGS, Constraint, given_values, lower
 from neurosym.compiler.searches import run_operator
 from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.graph import QuantityGraph
@@ -47,7 +47,7 @@ class Algebra(ABC):
     @abstractmethod
     def magnitude(self, term: Any) -> Any: ...
 
-    def search(self, relation: Relation, values: Mapping[str, Value]) -> list[Any] | None:
+    def search(self, constraint: Constraint, values: Mapping[str, Value]) -> list[Any] | None:
         """A puzzle or an ordering as conditions, in an algebra that can search them."""
         return None
 
@@ -68,51 +68,51 @@ class Algebra(ABC):
             return []
         return [self._to_zero(">" if least_sign else ">=", self.term(name))]
 
-    def conditions(self, relation: Relation) -> list[Any] | None:
-        """What the relation demands, or None if it cannot be stated."""
-        if not (relation.is_numeric(self.values) and self._can_state(relation)):
+    def conditions(self, constraint: Constraint) -> list[Any] | None:
+        """What the constraint demands, or None if it cannot be stated."""
+        if not (constraint.is_numeric(self.values) and self._can_state(constraint)):
             return None
-        left, *right = map(self.term, relation.names)
-        if relation.op in COMPARISONS:
-            return [self.compare(relation.op, left, right[0])]
-        if relation.op == "pow":
-            return self._power(left, right[0], self._known(relation.right[1]))
-        conditions = [self.compare("=", left, self.result(relation))]
-        divisor = relation.right[1] if relation.op in ("fdiv", "mod") else relation.divisor
+        left, *right = map(self.term, constraint.names)
+        if constraint.op in COMPARISONS:
+            return [self.compare(constraint.op, left, right[0])]
+        if constraint.op == "pow":
+            return self._power(left, right[0], self._known(constraint.right[1]))
+        conditions = [self.compare("=", left, self.result(constraint))]
+        divisor = constraint.right[1] if constraint.op in ("fdiv", "mod") else constraint.divisor
         if divisor is not None and not self.values.get(divisor):
             conditions.append(self._to_zero("!=", self.term(divisor)))
         return conditions
 
-    def _can_state(self, relation: Relation) -> bool:
-        if not relation.is_call or relation.op == "abs":
+    def _can_state(self, constraint: Constraint) -> bool:
+        if not constraint.is_call or constraint.op == "abs":
             return True
-        second = self.values.get(relation.right[1]) if len(relation.right) == 2 else None
-        if relation.op in ("fdiv", "mod"):
+        second = self.values.get(constraint.right[1]) if len(constraint.right) == 2 else None
+        if constraint.op in ("fdiv", "mod"):
             return second != 0
         if not isinstance(second, Fraction):
             return False
-        if relation.op == "pow":
-            return relation.degree(self.values) <= MAX_EXPONENT
-        least_place = {"ceil": 1, "floor": 1, "round": 0}.get(relation.op, _MAX_PLACE + 1)
+        if constraint.op == "pow":
+            return constraint.degree(self.values) <= MAX_EXPONENT
+        least_place = {"ceil": 1, "floor": 1, "round": 0}.get(constraint.op, _MAX_PLACE + 1)
         return second.denominator == 1 and least_place <= second <= _MAX_PLACE
 
-    def result(self, relation: Relation) -> Any:
+    def result(self, constraint: Constraint) -> Any:
         """The term that the left side equals."""
-        operands = [self.term(name) for name in relation.right]
-        if relation.op in ("add", "mul"):
-            return reduce(operator.add if relation.op == "add" else operator.mul, operands)
+        operands = [self.term(name) for name in constraint.right]
+        if constraint.op in ("add", "mul"):
+            return reduce(operator.add if constraint.op == "add" else operator.mul, operands)
         first = operands[0]
-        if relation.op == "abs":
+        if constraint.op == "abs":
             return self.magnitude(first)
-        if relation.op in ("fdiv", "mod"):
+        if constraint.op in ("fdiv", "mod"):
             quotient = self.floor(first / operands[1])
-            return quotient if relation.op == "fdiv" else first - quotient * operands[1]
-        place = self._known(relation.right[1]).numerator
-        if relation.op == "round":
+            return quotient if constraint.op == "fdiv" else first - quotient * operands[1]
+        place = self._known(constraint.right[1]).numerator
+        if constraint.op == "round":
             step = self.number(Fraction(1, 10**place))
             return self.floor(first / step + self.number(Fraction(1, 2))) * step
         step = self.number(Fraction(10 ** (place - 1)))
-        if relation.op == "floor":
+        if constraint.op == "floor":
             return self.floor(first / step) * step
         return -self.floor(-first / step) * step
 
@@ -142,27 +142,27 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
 
     Operators that the algebra lacks are evaluated first, and so need known operands.
     """
-    relations = lower(graph)
-    values = _evaluate_forwards(graph, relations)
+    constraints = lower(graph)
+    values = _evaluate_forwards(graph, constraints)
     budget = Budget()
     kept = {
         name: value
         for name, value in values.items()
         if graph.quantities[name].is_literal or not isinstance(value, Fraction)
     }
-    for relation in relations:
-        if relation.op in ("pow", *ROUNDINGS) and relation.right[1] in values:
-            kept[relation.right[1]] = values[relation.right[1]]
+    for constraint in constraints:
+        if constraint.op in ("pow", *ROUNDINGS) and constraint.right[1] in values:
+            kept[constraint.right[1]] = values[constraint.right[1]]
     algebra = algebra_type(graph, kept)
     stated = [
         algebra.compare("=", algebra.term(name), algebra.number(value))
         for name, value in given_values(graph).items()
         if isinstance(value, Fraction) and name not in kept
     ]
-    for relation in relations:
-        conditions = algebra.search(relation, values) or algebra.conditions(relation)
+    for constraint in constraints:
+        conditions = algebra.search(constraint, values) or algebra.conditions(constraint)
         stated += (
-            _evaluated(relation, values, algebra, budget) if conditions is None else conditions
+            _evaluated(constraint, values, algebra, budget) if conditions is None else conditions
         )
     if graph.asked is not None:
         if not isinstance(values.get(graph.asked), str | tuple):
@@ -178,15 +178,15 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
     return algebra, stated
 
 
-def _evaluate_forwards(graph: QuantityGraph, relations: list[Relation]) -> dict[str, Value]:
+def _evaluate_forwards(graph: QuantityGraph, constraints: list[Constraint]) -> dict[str, Value]:
     values, budget = given_values(graph), Budget()
-    pending = [relation for relation in relations if relation.op not in COMPARISONS]
+    pending = [constraint for constraint in constraints if constraint.op not in COMPARISONS]
     while pending:
         waiting = []
-        for relation in pending:
-            op, operands, result = relation.node.arithmetic  # type: ignore[union-attr]
+        for constraint in pending:
+            op, operands, result = constraint.node.arithmetic  # type: ignore[union-attr]
             if not all(name in values for name in operands):
-                waiting.append(relation)
+                waiting.append(constraint)
             elif result not in values:
                 known = [values[name] for name in operands]
                 try:
@@ -206,16 +206,16 @@ def _apply(op: str, operands: list[Value], budget: Budget) -> Value:
 
 
 def _evaluated(
-    relation: Relation, values: Mapping[str, Value], algebra: Algebra, budget: Budget
+    constraint: Constraint, values: Mapping[str, Value], algebra: Algebra, budget: Budget
 ) -> list[Any]:
-    if not relation.is_call or not all(name in values for name in relation.right):
+    if not constraint.is_call or not all(name in values for name in constraint.right):
         raise LoweringError(
-            f"{algebra.language} cannot state '{relation.node.label}' of"
-            f" {', '.join(relation.node.names)}: compile it to graph or json instead"
+            f"{algebra.language} cannot state '{constraint.node.label}' of"
+            f" {', '.join(constraint.node.names)}: compile it to graph or json instead"
         )
-    result = run_operator(relation.op, [values[name] for name in relation.right], budget)
-    if isinstance(result, Fraction) and isinstance(values[relation.left], Fraction):
-        return [algebra.compare("=", algebra.term(relation.left), algebra.number(result))]
-    if result == values[relation.left]:
+    result = run_operator(constraint.op, [values[name] for name in constraint.right], budget)
+    if isinstance(result, Fraction) and isinstance(values[constraint.left], Fraction):
+        return [algebra.compare("=", algebra.term(constraint.left), algebra.number(result))]
+    if result == values[constraint.left]:
         return []
     return [algebra.compare("=", algebra.number(Fraction(0)), algebra.number(Fraction(1)))]

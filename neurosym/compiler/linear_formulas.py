@@ -8,8 +8,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import cast
 
+from neurosym.compiler.constraints import Constraint
 from neurosym.compiler.formulas import Calculator, Formula
-from neurosym.compiler.relations import Relation
 from neurosym.errors import LoweringError
 from neurosym.ir.notation.statements import is_intermediate
 
@@ -40,18 +40,18 @@ _NOTHING = _Weight(0)
 
 
 class LinearSystem:
-    """The linear relations, each solved for one unknown in terms of those that stay free."""
+    """The linear constraints, each solved for one unknown in terms of those that stay free."""
 
     def __init__(
         self,
-        relations: Iterable[Relation],
+        constraints: Iterable[Constraint],
         known: Mapping[str, Formula],
         calculator: Calculator,
         asked: str,
     ) -> None:
         self.known = known
         self.algebra = algebra = _Elimination(calculator)
-        waiting = [row for relation in relations if (row := algebra.row(relation, known))]
+        waiting = [row for constraint in constraints if (row := algebra.row(constraint, known))]
         solved: dict[str, _Row] = {}
         while candidates := [(name, row) for row in waiting for name in row if name is not None]:
             calculator.budget.spend(len(candidates) + len(solved), "rearranging the facts")
@@ -75,7 +75,7 @@ class LinearSystem:
                 return name, self.algebra.quotient(-row.get(None, _NOTHING), row[name])
         return None
 
-    def roots(self, product: Relation, factors: list[str]) -> tuple[str, list[Formula]] | None:
+    def roots(self, product: Constraint, factors: list[str]) -> tuple[str, list[Formula]] | None:
         """The one free unknown of a product of two unknowns, and the roots of its quadratic."""
         algebra, apply = self.algebra, self.algebra.calculator.apply
         names = (*factors, product.left)
@@ -125,24 +125,26 @@ class LinearSystem:
         return -row.get(free, _NOTHING), -row.get(None, _NOTHING), row[name]
 
 
-def is_linear(relation: Relation, known: Mapping[str, Formula]) -> bool:
-    values = [known[name].value for name in relation.names if name in known]
-    if relation.op not in ("add", "mul", "=") or not all(isinstance(v, Fraction) for v in values):
+def is_linear(constraint: Constraint, known: Mapping[str, Formula]) -> bool:
+    values = [known[name].value for name in constraint.names if name in known]
+    if constraint.op not in ("add", "mul", "=") or not all(isinstance(v, Fraction) for v in values):
         return False
-    factors = [known[name].value if name in known else None for name in relation.right]
-    return relation.op != "mul" or factors.count(None) <= 1 or 0 in factors
+    factors = [known[name].value if name in known else None for name in constraint.right]
+    return constraint.op != "mul" or factors.count(None) <= 1 or 0 in factors
 
 
 class _Elimination:
     def __init__(self, calculator: Calculator) -> None:
         self.calculator = calculator
 
-    def row(self, relation: Relation, known: Mapping[str, Formula]) -> _Row | None:
-        if not is_linear(relation, known):
+    def row(self, constraint: Constraint, known: Mapping[str, Formula]) -> _Row | None:
+        if not is_linear(constraint, known):
             return None
-        groups = [relation.right] if relation.op == "mul" else [(name,) for name in relation.right]
+        groups = (
+            [constraint.right] if constraint.op == "mul" else [(name,) for name in constraint.right]
+        )
         row: _Row = {}
-        for sign, factors in [*((1, group) for group in groups), (-1, (relation.left,))]:
+        for sign, factors in [*((1, group) for group in groups), (-1, (constraint.left,))]:
             unknown = next((name for name in factors if name not in known), None)
             given = [known[name] for name in factors if name in known]
             weight = _Weight(sign, self.calculator.chain("mul", given) if given else None)

@@ -1,13 +1,13 @@
-"""Rearranges a graph's relations into one formula for the asked quantity."""
+"""Rearranges a graph's constraints into one formula for the asked quantity."""
 
 from __future__ import annotations
 
 from collections import deque
 from fractions import Fraction
 
+from neurosym.compiler.constraints import Constraint, given_values, lower
 from neurosym.compiler.formulas import Calculator, Formula, constant
 from neurosym.compiler.linear_formulas import LinearSystem, is_linear
-from neurosym.compiler.relations import Relation, given_values, lower
 from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
@@ -37,12 +37,12 @@ class _Rearranger:
         self.known: dict[str, Formula] = {}
         self.open = dict.fromkeys(lower(graph))
         self.queue = deque(self.open)
-        self.touching: dict[str, list[Relation]] = {}
+        self.touching: dict[str, list[Constraint]] = {}
         for name, value in given_values(graph).items():
             self.learn(name, constant(value))
-        for relation in self.open:
-            for name in dict.fromkeys(relation.names):
-                self.touching.setdefault(name, []).append(relation)
+        for constraint in self.open:
+            for name in dict.fromkeys(constraint.names):
+                self.touching.setdefault(name, []).append(constraint)
 
     def run(self) -> Formula:
         self.propagate()
@@ -58,9 +58,9 @@ class _Rearranger:
         if fixed := system.fixed():
             return fixed
         values = {name: formula.value for name, formula in self.known.items()}
-        for relation in self.open:
-            factors = relation.two_unknown_factors(values)
-            roots = system.roots(relation, factors) if factors else None
+        for constraint in self.open:
+            factors = constraint.two_unknown_factors(values)
+            roots = system.roots(constraint, factors) if factors else None
             if roots and (root := self.only(*roots)):
                 return roots[0], root
         return None
@@ -79,51 +79,51 @@ class _Rearranger:
 
     def propagate(self) -> None:
         while self.queue:
-            relation = self.queue.popleft()
-            if relation not in self.open:
+            constraint = self.queue.popleft()
+            if constraint not in self.open:
                 continue
-            self.calculator.budget.spend(len(relation.names), "rearranging the facts")
-            if (divisor := self.known.get(relation.divisor or "")) and divisor.value == 0:
+            self.calculator.budget.spend(len(constraint.names), "rearranging the facts")
+            if (divisor := self.known.get(constraint.divisor or "")) and divisor.value == 0:
                 raise LoweringError("nothing can be divided by zero")
-            unknown = [name for name in relation.names if name not in self.known]
+            unknown = [name for name in constraint.names if name not in self.known]
             if not unknown:
-                self.check(relation)
-                del self.open[relation]
-            elif len(set(unknown)) == 1 and (formula := self.isolate(relation, unknown)):
+                self.check(constraint)
+                del self.open[constraint]
+            elif len(set(unknown)) == 1 and (formula := self.isolate(constraint, unknown)):
                 self.learn(unknown[0], formula)
-                if unknown[0] != relation.divisor:  # A divisor comes round again, to be checked.
-                    del self.open[relation]
+                if unknown[0] != constraint.divisor:  # A divisor comes round again, to be checked.
+                    del self.open[constraint]
 
-    def forwards(self, relation: Relation) -> Formula:
-        operands = [self.known[name] for name in relation.right]
-        if relation.is_call:
-            return self.calculator.apply(relation.op, *operands)
-        return self.calculator.chain(relation.op, operands)
+    def forwards(self, constraint: Constraint) -> Formula:
+        operands = [self.known[name] for name in constraint.right]
+        if constraint.is_call:
+            return self.calculator.apply(constraint.op, *operands)
+        return self.calculator.chain(constraint.op, operands)
 
-    def check(self, relation: Relation) -> None:
-        left, right = self.known[relation.left], self.forwards(relation)
-        op = relation.op if relation.op in COMPARISONS else "="
+    def check(self, constraint: Constraint) -> None:
+        left, right = self.known[constraint.left], self.forwards(constraint)
+        op = constraint.op if constraint.op in COMPARISONS else "="
         if left.exact and right.exact and not _holds(op, left, right):
-            [fact] = Statements(self.graph).covering((relation.node,))
+            [fact] = Statements(self.graph).covering((constraint.node,))
             raise LoweringError(f"the facts clash: {fact} does not hold")
 
-    def isolate(self, relation: Relation, unknown: list[str]) -> Formula | None:
+    def isolate(self, constraint: Constraint, unknown: list[str]) -> Formula | None:
         name, times = unknown[0], len(unknown)
-        if name == relation.left:
-            is_equation = relation.op == "=" or relation.op not in COMPARISONS
-            return self.forwards(relation) if times == 1 and is_equation else None
-        calculator, total = self.calculator, self.known[relation.left]
-        others = [self.known[other] for other in relation.right if other != name]
-        if relation.op == "=":
+        if name == constraint.left:
+            is_equation = constraint.op == "=" or constraint.op not in COMPARISONS
+            return self.forwards(constraint) if times == 1 and is_equation else None
+        calculator, total = self.calculator, self.known[constraint.left]
+        others = [self.known[other] for other in constraint.right if other != name]
+        if constraint.op == "=":
             return total
-        if relation.op == "add" and times == 1:
+        if constraint.op == "add" and times == 1:
             return calculator.chain("sub", [total, *others])
-        if relation.op == "mul" and all(other.value != 0 for other in others):
+        if constraint.op == "mul" and all(other.value != 0 for other in others):
             power = calculator.chain("div", [total, *others])
             return power if times == 1 else self.root(name, power, Formula(Fraction(times)))
-        if relation.op == "pow" and relation.right[1] != name:
+        if constraint.op == "pow" and constraint.right[1] != name:
             return self.root(name, total, others[0])
-        if relation.op == "abs" and isinstance(total.value, Fraction) and total.value >= 0:
+        if constraint.op == "abs" and isinstance(total.value, Fraction) and total.value >= 0:
             return self.signed(name, total)
         return None
 
@@ -149,50 +149,50 @@ class _Rearranger:
     def only(self, name: str, options: list[Formula]) -> Formula | None:
         """The option that the domain and the inequalities leave, if they leave just one."""
         options = [f for f in options if self.graph.quantities[name].domain.admits(f.value)]
-        for relation in self.touching[name]:
-            if relation.op in COMPARISONS and {*relation.names} - {name} <= self.known.keys():
+        for constraint in self.touching[name]:
+            if constraint.op in COMPARISONS and {*constraint.names} - {name} <= self.known.keys():
                 options = [
                     option
                     for option in options
-                    if _holds(relation.op, *(self.known.get(n, option) for n in relation.names))
+                    if _holds(constraint.op, *(self.known.get(n, option) for n in constraint.names))
                 ]
         return options[0] if len(options) == 1 else None
 
     def obstacle(self) -> str:
-        linked: dict[Relation, None] = {}
+        linked: dict[Constraint, None] = {}
         names = [self.asked]
         seen = set(names)
         while names:
-            for relation in self.touching.get(names.pop(), ()):
-                if relation in self.open and relation not in linked:
-                    linked[relation] = None
-                    fresh = [n for n in relation.names if n not in self.known and n not in seen]
+            for constraint in self.touching.get(names.pop(), ()):
+                if constraint in self.open and constraint not in linked:
+                    linked[constraint] = None
+                    fresh = [n for n in constraint.names if n not in self.known and n not in seen]
                     names += fresh
                     seen.update(fresh)
         statements = Statements(self.graph)
         subject = statements.term(self.asked).text
-        for relation in linked:
-            if why := self.why_not(relation):
-                return f"{statements.covering((relation.node,))[0]} {why}"
+        for constraint in linked:
+            if why := self.why_not(constraint):
+                return f"{statements.covering((constraint.node,))[0]} {why}"
         if any(self.graph.quantities[name].domain.whole for name in seen) and linked:
             return f"the equations alone do not fix {subject}; only trying whole numbers could"
         return f"the equations do not fix {subject}"
 
-    def why_not(self, relation: Relation) -> str | None:
-        if relation.op in COMPARISONS and relation.op != "=":
+    def why_not(self, constraint: Constraint) -> str | None:
+        if constraint.op in COMPARISONS and constraint.op != "=":
             return "is an inequality, which can be searched but not rearranged"
-        if relation.is_call and relation.left not in self.known and relation.op != "pow":
+        if constraint.is_call and constraint.left not in self.known and constraint.op != "pow":
             return None  # It only waits for its operands.
-        if is_linear(relation, self.known):
+        if is_linear(constraint, self.known):
             return None
-        unknown = {name for name in relation.names if name not in self.known}
-        if relation.op == "pow" and relation.right[1] in unknown:
+        unknown = {name for name in constraint.names if name not in self.known}
+        if constraint.op == "pow" and constraint.right[1] in unknown:
             return "has an unknown exponent, and there is no logarithm operator"
-        if relation.op in ("mul", "pow", "abs"):
-            if len(unknown) == 1 and relation.left not in unknown:
+        if constraint.op in ("mul", "pow", "abs"):
+            if len(unknown) == 1 and constraint.left not in unknown:
                 return "has two solutions or none; to take the one above zero, declare it positive"
             return "is not linear in the unknowns, nor a quadratic with one fitting root"
-        return f"would need '{relation.node.label}' to be undone, and it works one way only"
+        return f"would need '{constraint.node.label}' to be undone, and it works one way only"
 
 
 def _holds(op: str, left: Formula, right: Formula) -> bool:

@@ -13,7 +13,7 @@ UNITS_PER_SECOND = 4_000_000
 DEFAULT_WORK = 10_000_000
 QUICK_WORK = 20_000  # arithmetic, linear systems and short lists, but neither sympy nor z3
 BACKEND_COST = QUICK_WORK + 1  # one call of sympy or z3
-STEP_COST = 40  # looking at one relation, or one term of an equation
+STEP_COST = 40  # looking at one constraint, or one term of an equation
 ITEM_COST = 4  # making an item, or one operation on fractions
 
 

@@ -9,7 +9,7 @@ from typing import Any
 import z3
 
 from neurosym.compiler.conditions import Algebra, state_graph
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.compiler.z3.searches import puzzle_conditions
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
@@ -60,27 +60,27 @@ class Z3Algebra(Algebra):
     def magnitude(self, term: Any) -> Any:
         return z3.If(term >= 0, term, -term, self.context)
 
-    def search(self, relation: Relation, values: Mapping[str, Value]) -> list[Any] | None:
-        if not relation.is_call or not all(name in values for name in relation.names):
+    def search(self, constraint: Constraint, values: Mapping[str, Value]) -> list[Any] | None:
+        if not constraint.is_call or not all(name in values for name in constraint.names):
             return None
-        operands: list[Any] = [values[name] for name in relation.right]
-        largest = checked_operator(relation.op, operands).largest
-        if relation.op == "list_cond_max_min":
+        operands: list[Any] = [values[name] for name in constraint.right]
+        largest = checked_operator(constraint.op, operands).largest
+        if constraint.op == "list_cond_max_min":
             facts = read_comparisons(Budget(), *operands)
             names = [n if str(n).isidentifier() else i for i, n in enumerate(facts.names, 1)]
-            ranks = [self._whole(f"rank{relation.position}!{name}") for name in names]
+            ranks = [self._whole(f"rank{constraint.position}!{name}") for name in names]
             self.ranks += ranks
             conditions = [z3.And(rank >= 1, rank <= len(ranks)) for rank in ranks]
             conditions += [z3.Distinct(ranks)] if len(ranks) > 1 else []
             conditions += facts.conditions(ranks)
-        elif largest is not None and isinstance(values[relation.left], Fraction):
+        elif largest is not None and isinstance(values[constraint.left], Fraction):
             equation, asked = operands
             puzzle = read_puzzle(equation, asked, largest)
             capitals = {
-                c: self._whole(f"{c}!{relation.position}") for c in puzzle.equation.capitals
+                c: self._whole(f"{c}!{constraint.position}") for c in puzzle.equation.capitals
             }
             conditions = puzzle_conditions(puzzle, capitals)
-            conditions.append(self.term(relation.left) == z3.ToReal(capitals[asked]))
+            conditions.append(self.term(constraint.left) == z3.ToReal(capitals[asked]))
         else:
             return None
         return [z3.BoolVal(c, self.context) if isinstance(c, bool) else c for c in conditions]

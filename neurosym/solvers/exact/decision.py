@@ -79,7 +79,7 @@ def _split(
             deduce(branch)
             finding = _search(branch, backend, splits_left)
         except Clash as clash:
-            refuting.update(branch.support(clash.relations))
+            refuting.update(branch.support(clash.constraints))
             continue
         if not finding.settled or finding.approximation is not None:
             return Finding(settled=False, gave_up=finding.gave_up)

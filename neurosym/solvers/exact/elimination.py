@@ -1,11 +1,11 @@
-"""Solves the linear relations at once, by exact elimination, with no library to import."""
+"""Solves the linear constraints at once, by exact elimination, with no library to import."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.errors import Clash
 from neurosym.ir.values import checked
 from neurosym.solvers.exact.knowledge import Knowledge
@@ -16,11 +16,11 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 
 @dataclass
 class Row:
-    """Σ weight × unknown = constant, which follows from the relations in `sources`."""
+    """Σ weight × unknown = constant, which follows from the constraints in `sources`."""
 
     weights: dict[str, Fraction]
     constant: Fraction
-    sources: dict[Relation, None]
+    sources: dict[Constraint, None]
 
     def subtract(self, other: Row, times: Fraction) -> None:
         for name, weight in other.weights.items():
@@ -32,23 +32,23 @@ class Row:
         self.sources.update(other.sources)
 
 
-def linear_row(knowledge: Knowledge, relation: Relation) -> Row | None:
-    """The relation as `right − left`, set against zero, if that is linear in the unknowns."""
+def linear_row(knowledge: Knowledge, constraint: Constraint) -> Row | None:
+    """The constraint as `right − left`, set against zero, if that is linear in the unknowns."""
     values = knowledge.values
-    if relation.is_call or not relation.is_numeric(values):
+    if constraint.is_call or not constraint.is_numeric(values):
         return None
-    terms: list[tuple[str | None, Fraction]] = [(relation.left, -_ONE)]
-    if relation.op == "mul":
-        factors = [name for name in relation.right if name not in values]
+    terms: list[tuple[str | None, Fraction]] = [(constraint.left, -_ONE)]
+    if constraint.op == "mul":
+        factors = [name for name in constraint.right if name not in values]
         weight = _ONE
-        for name in relation.right:
+        for name in constraint.right:
             if isinstance(value := values.get(name), Fraction):
                 weight = checked(weight * value)
         if weight and len(factors) > 1:
             return None
         terms.append((factors[0] if factors else None, weight))
     else:
-        terms += [(name, _ONE) for name in relation.right]
+        terms += [(name, _ONE) for name in constraint.right]
     weights: dict[str, Fraction] = {}
     constant = _ZERO
     for term, weight in terms:
@@ -58,7 +58,7 @@ def linear_row(knowledge: Knowledge, relation: Relation) -> Row | None:
             constant -= weight * value
         else:
             weights[term] = weights[term] + weight if term in weights else weight
-    return Row({name: w for name, w in weights.items() if w}, constant, {relation: None})
+    return Row({name: w for name, w in weights.items() if w}, constant, {constraint: None})
 
 
 def deduce(knowledge: Knowledge) -> None:
@@ -75,11 +75,11 @@ def deduce(knowledge: Knowledge) -> None:
 def reduced_rows(knowledge: Knowledge) -> dict[str, Row]:
     """Gauss-Jordan form of the linear equations: each row under its pivot, whose weight is 1."""
     pivots: dict[str, Row] = {}
-    for relation in knowledge.open:
-        row = linear_row(knowledge, relation) if relation.op in ("add", "mul", "=") else None
+    for constraint in knowledge.open:
+        row = linear_row(knowledge, constraint) if constraint.op in ("add", "mul", "=") else None
         if row is None:
             continue
-        knowledge.pay(len(relation.names) + len(pivots) // 100)
+        knowledge.pay(len(constraint.names) + len(pivots) // 100)
         for name in [name for name in row.weights if name in pivots]:
             knowledge.pay(len(pivots[name].weights))
             row.subtract(pivots[name], row.weights[name])

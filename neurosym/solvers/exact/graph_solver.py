@@ -6,7 +6,7 @@ from collections import Counter
 from fractions import Fraction
 from typing import Any
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.errors import Clash, LimitError, NeurosymError, NoAnswer, OpenOrderError
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.graph import QuantityGraph
@@ -125,7 +125,7 @@ def _conclude(knowledge: Knowledge, finding: Finding, backend: str) -> Solution:
         if isinstance(answer, Fraction) and not knowledge.is_exact:
             return _approximately(knowledge, answer)
         return _solution(knowledge, Status.SOLVED, answer=answer, confidence=1.0)
-    nodes = tuple(relation.node for relation in knowledge.open)
+    nodes = tuple(constraint.node for constraint in knowledge.open)
     facts = _listed(Statements(knowledge.graph).covering(nodes), "; ")
     if answer is not None:
         reason = f"no other answer fits, but these facts could not be checked: {facts}"
@@ -148,11 +148,11 @@ def _approximately(knowledge: Knowledge, answer: Fraction) -> Solution:
     return _solution(knowledge, Status.SOLVED, **fields)
 
 
-def _search_for_one(knowledge: Knowledge) -> Relation | None:
+def _search_for_one(knowledge: Knowledge) -> Constraint | None:
     """The search for a hidden digit or number that gave the asked quantity, if one did."""
-    for relation in knowledge.causes.get(knowledge.asked, ()):
-        if relation.is_call and OPERATORS[relation.op].finds_unknown:
-            return relation
+    for constraint in knowledge.causes.get(knowledge.asked, ()):
+        if constraint.is_call and OPERATORS[constraint.op].finds_unknown:
+            return constraint
     return None
 
 
@@ -160,7 +160,7 @@ def _underdetermined(knowledge: Knowledge, finding: Finding) -> Solution:
     asked, linked = knowledge.asked, knowledge.linked(knowledge.asked)
     others = [name for name in knowledge.unknowns(linked) if name != asked]
     others = [name for name in others if not is_intermediate(name)]
-    mentions = Counter(name for relation in linked for name in set(relation.names))
+    mentions = Counter(name for constraint in linked for name in set(constraint.names))
     # A quantity that only one fact mentions is a loose end; the rest would follow from it.
     missing = [name for name in others if mentions[name] == 1] or others
     subject = Statements(knowledge.graph).term(asked).text
@@ -177,7 +177,7 @@ def _underdetermined(knowledge: Knowledge, finding: Finding) -> Solution:
 
 def _inconsistent(knowledge: Knowledge, clash: Clash) -> Solution:
     graph = knowledge.graph
-    involved = {id(relation.node) for relation in knowledge.support(clash.relations)}
+    involved = {id(constraint.node) for constraint in knowledge.support(clash.constraints)}
     nodes = tuple(node for node in graph.nodes if id(node) in involved)
     facts = [f"“{clause}”" for node in nodes if (clause := graph.clause_text(node))]
     unquoted = tuple(node for node in nodes if not graph.clause_text(node))

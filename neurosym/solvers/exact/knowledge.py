@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from neurosym.compiler.relations import Relation, given_values, lower
+from neurosym.compiler.constraints import Constraint, given_values, lower
 from neurosym.errors import Clash, LimitError
 from neurosym.ir.budget import STEP_COST, Budget
 from neurosym.ir.graph import QuantityGraph
@@ -22,7 +22,7 @@ MAX_SECONDS = 10.0
 
 @dataclass
 class Finding:
-    """How a search of the open relations ended; the values it fixed are in the Knowledge.
+    """How a search of the open constraints ended; the values it fixed are in the Knowledge.
 
     `settled` means that the facts are proved consistent, and that the asked quantity is either
     known or proved to vary. `examples` are values that it can take. Unsettled, `cases` may give a
@@ -37,26 +37,26 @@ class Finding:
 
 
 class Knowledge:
-    """`open` holds the relations not yet known to be true, and `queue` those worth a new look.
+    """`open` holds the constraints not yet known to be true, and `queue` those worth a new look.
 
-    `causes` gives, in solving order, the relations that fixed each quantity that was not given.
+    `causes` gives, in solving order, the constraints that fixed each quantity that was not given.
     """
 
     def __init__(self, graph: QuantityGraph, asked: str, budget: Budget | None = None) -> None:
         self.graph = graph
         self.asked = asked
         self.values = given_values(graph)
-        self.causes: dict[str, tuple[Relation, ...]] = {}
-        # Quantities that one relation gave by plain arithmetic, and not by a search or algebra.
+        self.causes: dict[str, tuple[Constraint, ...]] = {}
+        # Quantities that one constraint gave by plain arithmetic, and not by a search or algebra.
         self.direct: set[str] = set()
         self.searched: set[str] = set()  # those that a back end or a split into cases found
-        self.open: dict[Relation, None] = dict.fromkeys(lower(graph))
+        self.open: dict[Constraint, None] = dict.fromkeys(lower(graph))
         self.queue = deque(self.open)
-        self.touching: dict[str, list[Relation]] = {}
-        for relation in self.open:
-            for name in relation.names:
+        self.touching: dict[str, list[Constraint]] = {}
+        for constraint in self.open:
+            for name in constraint.names:
                 if name not in self.values:
-                    self.touching.setdefault(name, []).append(relation)
+                    self.touching.setdefault(name, []).append(constraint)
         self.budget = Budget() if budget is None else budget
         self.prefers_z3 = False  # even for puzzles and orderings small enough to try in full
         self.rounds_roots = False  # takes an irrational root to 40 digits, as a DMath tree does
@@ -82,7 +82,7 @@ class Knowledge:
             raise LimitError(f"solving takes more than {MAX_SECONDS:.0f} seconds")
         return left
 
-    def learn(self, name: str, value: Value, causes: tuple[Relation, ...]) -> None:
+    def learn(self, name: str, value: Value, causes: tuple[Constraint, ...]) -> None:
         self.check_domain(name, value, causes)
         self.values[name] = value
         self.causes[name] = causes
@@ -91,7 +91,7 @@ class Knowledge:
     def learn_together(self, fixed: Mapping[str, Value]) -> None:
         """Record values that a back end found, each resting on all that it is linked to."""
         self.searched.update(fixed)
-        systems: dict[str, tuple[Relation, ...]] = {}
+        systems: dict[str, tuple[Constraint, ...]] = {}
         for name in fixed:
             if name not in systems:
                 system = self.linked(name)
@@ -99,37 +99,37 @@ class Knowledge:
         for name in sorted(fixed, key=lambda name: (is_intermediate(name), name != self.asked)):
             self.learn(name, fixed[name], systems[name])
 
-    def check_domain(self, name: str, value: Value, causes: tuple[Relation, ...]) -> None:
+    def check_domain(self, name: str, value: Value, causes: tuple[Constraint, ...]) -> None:
         domain = self.graph.quantities[name].domain
         if not domain.admits(value):
             raise Clash(f"{name} would be {brief(value)}, but must be {domain.wording}", causes)
 
-    def unknowns(self, relations: Iterable[Relation]) -> list[str]:
-        """Those of these relations, the ones a reader would solve for first."""
-        found = {name for relation in relations for name in relation.names}
+    def unknowns(self, constraints: Iterable[Constraint]) -> list[str]:
+        """Those of these constraints, the ones a reader would solve for first."""
+        found = {name for constraint in constraints for name in constraint.names}
         names = [name for name in self.graph.quantities if name in found]
         return sorted((name for name in names if name not in self.values), key=is_intermediate)
 
-    def linked(self, name: str) -> tuple[Relation, ...]:
-        """The open relations that an unknown reaches through other unknowns."""
-        reached: dict[Relation, None] = {}
+    def linked(self, name: str) -> tuple[Constraint, ...]:
+        """The open constraints that an unknown reaches through other unknowns."""
+        reached: dict[Constraint, None] = {}
         names, seen = [name], {name}
         while names:
-            for relation in self.touching.get(names.pop(), ()):
-                if relation in self.open and relation not in reached:
-                    reached[relation] = None
-                    fresh = [n for n in relation.names if n not in self.values and n not in seen]
+            for constraint in self.touching.get(names.pop(), ()):
+                if constraint in self.open and constraint not in reached:
+                    reached[constraint] = None
+                    fresh = [n for n in constraint.names if n not in self.values and n not in seen]
                     seen.update(fresh)
                     names += fresh
         return tuple(reached)
 
-    def support(self, relations: Iterable[Relation]) -> set[Relation]:
-        """These relations, and all that the values in them were worked out from."""
+    def support(self, constraints: Iterable[Constraint]) -> set[Constraint]:
+        """These constraints, and all that the values in them were worked out from."""
         order = {name: index for index, name in enumerate(self.causes)}
-        found: set[Relation] = set()
+        found: set[Constraint] = set()
         seen: set[str] = set()
         visited: set[int] = set()
-        start = tuple(relations)
+        start = tuple(constraints)
         stack = [(start, len(order))]
         while stack:
             group, before = stack.pop()
@@ -137,7 +137,7 @@ class Knowledge:
                 continue
             visited.add(id(group))
             found.update(group)
-            for name in {name for relation in group for name in relation.names} - seen:
+            for name in {name for constraint in group for name in constraint.names} - seen:
                 if order.get(name, before) < before:
                     seen.add(name)
                     stack.append((self.causes[name], order[name]))

@@ -6,7 +6,7 @@ import math
 from fractions import Fraction
 from typing import cast
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.ir.operators.arithmetic import is_irrational
 from neurosym.ir.operators.python_helpers import real_power
 from neurosym.ir.values import checked
@@ -20,20 +20,20 @@ def quadratic_cases(knowledge: Knowledge) -> tuple[str, list[Fraction]] | None:
     """An unknown that a quadratic confines to rational values, and those values."""
     products = [(r, f) for r in knowledge.open if (f := r.two_unknown_factors(knowledge.values))]
     rows = reduced_rows(knowledge) if products else {}
-    for relation, factors in products:
+    for constraint, factors in products:
         knowledge.pay(4)
-        if cases := _roots(knowledge, relation, factors, rows):
+        if cases := _roots(knowledge, constraint, factors, rows):
             return cases
     return None
 
 
 def _roots(
-    knowledge: Knowledge, relation: Relation, factors: list[str], rows: dict[str, Row]
+    knowledge: Knowledge, constraint: Constraint, factors: list[str], rows: dict[str, Row]
 ) -> tuple[str, list[Fraction]] | None:
     values = cast("dict[str, Fraction]", knowledge.values)
     lines: dict[str, tuple[Fraction, Fraction]] = {}  # each as slope × free + offset
     free: set[str] = set()
-    for name in (*factors, relation.left):
+    for name in (*factors, constraint.left):
         if name in values:
             lines[name] = (_ZERO, values[name])
         elif name in rows:
@@ -43,13 +43,13 @@ def _roots(
         else:
             lines[name] = (_ONE, _ZERO)
             free.add(name)
-    given = [values[name] for name in relation.right if name in values and relation.op == "mul"]
+    given = [values[name] for name in constraint.right if name in values and constraint.op == "mul"]
     scale = math.prod(given)
-    (p, q), (r, s), (t, u) = (lines[name] for name in (*factors, relation.left))
+    (p, q), (r, s), (t, u) = (lines[name] for name in (*factors, constraint.left))
     a, b, c = scale * p * r, scale * (p * s + q * r) - t, scale * q * s - u
     if len(free) != 1 or not a or is_irrational(gap := checked(b * b - 4 * a * c), _HALF):
         return None
     signs = () if gap < 0 else (-1, 1)
     roots = {(sign * real_power(gap, _HALF) - b) / (2 * a) for sign in signs}
-    name = next(name for name in knowledge.unknowns([relation]) if lines[name][0])
+    name = next(name for name in knowledge.unknowns([constraint]) if lines[name][0])
     return name, sorted(checked(lines[name][0] * root + lines[name][1]) for root in roots)

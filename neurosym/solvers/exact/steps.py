@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from fractions import Fraction
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.ir.nodes import INFIX, Node
 from neurosym.ir.notation.statements import Statements, call_term, value_term
 from neurosym.ir.operators.python_helpers import round_half_up
@@ -26,7 +26,7 @@ def trace(knowledge: Knowledge) -> tuple[Step, ...]:
         values = {name: _shortened(value) for name, value in values.items()}
     known = {name: value for name, value in values.items() if name not in knowledge.causes}
     steps = []
-    system: tuple[Relation, ...] = ()
+    system: tuple[Constraint, ...] = ()
     nodes: tuple[Node, ...] = ()
     for name, causes in knowledge.causes.items():
         value = values[name]
@@ -84,27 +84,27 @@ def _root_of(radicand: str, degree: Value) -> str:
     return f"the number that gives {radicand} when raised to the power {show(degree)}"
 
 
-def _arithmetic(relation: Relation, name: str, values: Mapping[str, Value]) -> str:
+def _arithmetic(constraint: Constraint, name: str, values: Mapping[str, Value]) -> str:
     result = show(values[name])
-    if relation.op in ("=", "list"):
+    if constraint.op in ("=", "list"):
         return result
-    if relation.is_call and relation.op not in INFIX:
-        operands = [show(values[operand]) for operand in relation.right]
-        if relation.op == "list_cond_max_min":
-            operands[1] = _comparisons(values[relation.right[1]])
-        return f"{OPERATORS[relation.op].describe(operands)} is {result}"
-    if relation.op == "pow" and name == relation.right[0]:
-        return f"{_root_of(show(values[relation.left]), values[relation.right[1]])} is {result}"
-    if relation.op == "pow" and name != relation.left:
-        base, power = show(values[relation.right[0]]), show(values[relation.left])
+    if constraint.is_call and constraint.op not in INFIX:
+        operands = [show(values[operand]) for operand in constraint.right]
+        if constraint.op == "list_cond_max_min":
+            operands[1] = _comparisons(values[constraint.right[1]])
+        return f"{OPERATORS[constraint.op].describe(operands)} is {result}"
+    if constraint.op == "pow" and name == constraint.right[0]:
+        return f"{_root_of(show(values[constraint.left]), values[constraint.right[1]])} is {result}"
+    if constraint.op == "pow" and name != constraint.left:
+        base, power = show(values[constraint.right[0]]), show(values[constraint.left])
         return f"the power of {base} that gives {power} is {result}"
-    terms = [value_term(values[other]) for other in relation.right if other != name]
-    if name == relation.left:
-        worked = call_term(relation.op, terms, school=True)
+    terms = [value_term(values[other]) for other in constraint.right if other != name]
+    if name == constraint.left:
+        worked = call_term(constraint.op, terms, school=True)
     else:
-        undo = "sub" if relation.op == "add" else "div"
-        worked = call_term(undo, [value_term(values[relation.left]), *terms], school=True)
-        if (degree := relation.right.count(name)) > 1:
+        undo = "sub" if constraint.op == "add" else "div"
+        worked = call_term(undo, [value_term(values[constraint.left]), *terms], school=True)
+        if (degree := constraint.right.count(name)) > 1:
             radicand = f"({worked.text})" if terms else worked.text
             return f"{_root_of(radicand, Fraction(degree))} is {result}"
     return result if worked.text == result else f"{worked.text} = {result}"

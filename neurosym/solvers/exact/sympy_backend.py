@@ -11,7 +11,7 @@ from typing import Any
 
 import sympy
 
-from neurosym.compiler.relations import Relation
+from neurosym.compiler.constraints import Constraint
 from neurosym.compiler.sympy_lowering import SympyAlgebra
 from neurosym.errors import Clash
 from neurosym.ir.schemas import Domain
@@ -42,15 +42,17 @@ def settle(knowledge: Knowledge) -> Finding:
 
 def _solve_equations(knowledge: Knowledge) -> Finding:
     algebra = SympyAlgebra(knowledge.graph, dict(knowledge.values))
-    linear: dict[Relation, Any] = {}
-    curved: dict[Relation, Any] = {}
-    for relation in knowledge.open:
-        if relation.op in ("add", "mul", "=", "pow") and (stated := algebra.conditions(relation)):
-            is_linear = relation.op != "pow" and relation.degree(knowledge.values) == 1
-            (linear if is_linear else curved)[relation] = stated[0].lhs - stated[0].rhs
-        elif relation.op == "abs" and relation.is_numeric(knowledge.values):
-            curved[relation] = (
-                algebra.term(relation.left) ** 2 - algebra.term(relation.right[0]) ** 2
+    linear: dict[Constraint, Any] = {}
+    curved: dict[Constraint, Any] = {}
+    for constraint in knowledge.open:
+        if constraint.op in ("add", "mul", "=", "pow") and (
+            stated := algebra.conditions(constraint)
+        ):
+            is_linear = constraint.op != "pow" and constraint.degree(knowledge.values) == 1
+            (linear if is_linear else curved)[constraint] = stated[0].lhs - stated[0].rhs
+        elif constraint.op == "abs" and constraint.is_numeric(knowledge.values):
+            curved[constraint] = (
+                algebra.term(constraint.left) ** 2 - algebra.term(constraint.right[0]) ** 2
             )
 
     general = _solve_linear(linear, list(algebra.unknowns.values()))
@@ -64,13 +66,13 @@ def _solve_equations(knowledge: Knowledge) -> Finding:
     if curved:
         return _solve_curved(knowledge, curved, general)
     unconstrained = len(linear) == len(knowledge.open) and not any(
-        relation.divisor in algebra.unknowns for relation in linear
+        constraint.divisor in algebra.unknowns for constraint in linear
     )
     domains = (knowledge.graph.quantities[name].domain for name in algebra.unknowns)
     return Finding(settled=unconstrained and all(domain is Domain.REAL for domain in domains))
 
 
-def _solve_linear(equations: dict[Relation, Any], symbols: list[Any]) -> dict[Any, Any] | None:
+def _solve_linear(equations: dict[Constraint, Any], symbols: list[Any]) -> dict[Any, Any] | None:
     """Each symbol in terms of those that stay free, or None if there is no solution."""
     proper = [equation for equation in equations.values() if equation != 0]
     if not proper:
@@ -84,7 +86,7 @@ def _solve_linear(equations: dict[Relation, Any], symbols: list[Any]) -> dict[An
 
 
 def _solve_curved(
-    knowledge: Knowledge, equations: dict[Relation, Any], general: dict[Any, Any]
+    knowledge: Knowledge, equations: dict[Constraint, Any], general: dict[Any, Any]
 ) -> Finding:
     """Find an unknown that the equations confine to a few rational roots."""
     degrees = (

@@ -11,7 +11,7 @@ from neurosym.solvers.exact.elimination import deduce, linear_row, reduced_rows
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
 
 MAX_CASES = 2_000
-_MAX_OPEN_RELATIONS = 60
+_MAX_OPEN_CONSTRAINTS = 60
 _ROUNDS_OF_BOUNDS = 12
 _GUESSES = tuple(
     tuple(map(Fraction, guesses))
@@ -24,7 +24,7 @@ Bounds = dict[str, list[Fraction | None]]
 def try_examples(knowledge: Knowledge) -> Finding:
     """Guess the free quantities a few times. Success is a proof; failure shows nothing."""
     examples: list[Value] = []
-    for guesses in _GUESSES if len(knowledge.open) <= _MAX_OPEN_RELATIONS else ():
+    for guesses in _GUESSES if len(knowledge.open) <= _MAX_OPEN_CONSTRAINTS else ():
         example = _complete(knowledge, guesses)
         if example is None:
             continue
@@ -39,7 +39,7 @@ def try_examples(knowledge: Knowledge) -> Finding:
 
 def _complete(knowledge: Knowledge, guesses: tuple[Fraction, ...]) -> Knowledge | None:
     while knowledge.open:
-        results = {relation.left for relation in knowledge.open if relation.is_call}
+        results = {constraint.left for constraint in knowledge.open if constraint.is_call}
         name = min(knowledge.unknowns(knowledge.open), key=results.__contains__, default=None)
         if name is None:
             return None
@@ -78,9 +78,9 @@ def _bounds(knowledge: Knowledge) -> Bounds:
     for name in knowledge.unknowns(knowledge.open):
         bounds[name] = [None if quantities[name].domain.least_sign < 0 else Fraction(0), None]
     signed_rows = [(row, sign) for row in reduced_rows(knowledge).values() for sign in (1, -1)]
-    for relation in knowledge.open:
-        if relation.op != "!=" and (row := linear_row(knowledge, relation)):
-            signs = {"<": (-1,), ">": (1,)}.get(relation.op[0], (1, -1))
+    for constraint in knowledge.open:
+        if constraint.op != "!=" and (row := linear_row(knowledge, constraint)):
+            signs = {"<": (-1,), ">": (1,)}.get(constraint.op[0], (1, -1))
             signed_rows += [(row, sign) for sign in signs]
     for _ in range(_ROUNDS_OF_BOUNDS):
         for row, sign in signed_rows:

@@ -8,7 +8,7 @@ from typing import Any
 
 import z3
 
-from neurosym.compiler.relations import ROUNDINGS, Relation
+from neurosym.compiler.constraints import ROUNDINGS, Constraint
 from neurosym.compiler.z3.lowering import Z3Algebra
 from neurosym.errors import Clash, LimitError
 from neurosym.ir.budget import UNITS_PER_SECOND
@@ -27,7 +27,7 @@ def settle(knowledge: Knowledge) -> Finding:
     while knowledge.open:
         session = _Session(knowledge)
         finding = session.run()
-        if finding.gave_up and any(relation.op in ROUNDINGS for relation in knowledge.open):
+        if finding.gave_up and any(constraint.op in ROUNDINGS for constraint in knowledge.open):
             # z3 cannot search among rounded irrational numbers, so they are rounded once found.
             retry = _Session(knowledge, round_afterwards=True)
             retry.run()
@@ -42,16 +42,16 @@ class _Session:
     def __init__(self, knowledge: Knowledge, *, round_afterwards: bool = False) -> None:
         self.knowledge = knowledge
         self.algebra = Z3Algebra(knowledge.graph, dict(knowledge.values))
-        self.stated: dict[Relation, list[Any]] = {}
-        self.roundings: list[Relation] = []
-        for relation in knowledge.open:
+        self.stated: dict[Constraint, list[Any]] = {}
+        self.roundings: list[Constraint] = []
+        for constraint in knowledge.open:
             knowledge.seconds_left()
-            if (conditions := self.algebra.conditions(relation)) is None:
+            if (conditions := self.algebra.conditions(constraint)) is None:
                 continue
-            if round_afterwards and relation.op in ROUNDINGS:
-                self.roundings.append(relation)
+            if round_afterwards and constraint.op in ROUNDINGS:
+                self.roundings.append(constraint)
             else:
-                self.stated[relation] = conditions
+                self.stated[constraint] = conditions
         if math.prod(r.degree(knowledge.values) for r in self.stated) > MAX_DEGREE_PRODUCT:
             raise LimitError("the equations multiply unknowns together too many times")
         self.states_everything = len(self.stated) == len(knowledge.open)
@@ -89,26 +89,26 @@ class _Session:
             name: value for name in fixed if (value := _fraction(found[name])) is not None
         }
         rounded = []
-        for relation in self.roundings:
-            if relation.right[0] not in fixed:
+        for constraint in self.roundings:
+            if constraint.right[0] not in fixed:
                 continue
-            if (near := self._rounded(relation, found[relation.right[0]])) is not None:
-                stated = knowledge.values.get(relation.left)
-                if near == (exact.setdefault(relation.left, near) if stated is None else stated):
-                    rounded.append(relation)
+            if (near := self._rounded(constraint, found[constraint.right[0]])) is not None:
+                stated = knowledge.values.get(constraint.left)
+                if near == (exact.setdefault(constraint.left, near) if stated is None else stated):
+                    rounded.append(constraint)
         knowledge.learn_together(exact)
-        for relation in rounded:
-            del knowledge.open[relation]
+        for constraint in rounded:
+            del knowledge.open[constraint]
         self.learned = bool(exact or rounded)
         return finding
 
-    def _rounded(self, relation: Relation, number: Any) -> Value | None:
+    def _rounded(self, constraint: Constraint, number: Any) -> Value | None:
         """z3 does not round an irrational number, but brackets it as tightly as it is asked to."""
         ends = [_fraction(number)]
         if ends[0] is None and (middle := _fraction(number.approx(_PLACES))) is not None:
             ends = [middle + Fraction(side, 10**_PLACES) for side in (-1, 1)]
-        place, budget = self.knowledge.values[relation.right[1]], self.knowledge.budget
-        results = {apply_operator(relation.op, (e, place), budget) for e in ends if e is not None}
+        place, budget = self.knowledge.values[constraint.right[1]], self.knowledge.budget
+        results = {apply_operator(constraint.op, (e, place), budget) for e in ends if e is not None}
         return results.pop() if len(results) == 1 else None
 
     def _fixed(self, candidates: dict[str, Any]) -> list[str]:
@@ -142,17 +142,17 @@ class _Session:
         outcome = solver.check()
         return outcome, solver.model() if outcome == z3.sat else None
 
-    def _core(self) -> list[Relation]:
-        """The fewest relations that clash, found with one assumption for each."""
+    def _core(self) -> list[Constraint]:
+        """The fewest constraints that clash, found with one assumption for each."""
         solver = self._solver()
         solver.set("core.minimize", True)
-        flags = {relation: z3.FreshBool(ctx=self.algebra.context) for relation in self.stated}
-        for relation, conditions in self.stated.items():
-            solver.add([z3.Implies(flags[relation], condition) for condition in conditions])
+        flags = {constraint: z3.FreshBool(ctx=self.algebra.context) for constraint in self.stated}
+        for constraint, conditions in self.stated.items():
+            solver.add([z3.Implies(flags[constraint], condition) for condition in conditions])
         if solver.check(*flags.values()) != z3.unsat:
             return list(flags)
         core = {flag.get_id() for flag in solver.unsat_core()}
-        return [relation for relation, flag in flags.items() if flag.get_id() in core]
+        return [constraint for constraint, flag in flags.items() if flag.get_id() in core]
 
 
 def _fraction(value: Any) -> Fraction | None:

@@ -15,7 +15,7 @@ ROUNDINGS = ("ceil", "floor", "round")
 
 
 @dataclass(slots=True, eq=False)
-class Relation:
+class Constraint:
     """`left = op(*right)`, or `left op right[0]` where `op` is a comparison.
 
     Subtraction and division are stated as the `add` and `mul` that undo them, so `a / b = c` is
@@ -60,7 +60,7 @@ class Relation:
         return 1
 
 
-def lower(graph: QuantityGraph) -> list[Relation]:
+def lower(graph: QuantityGraph) -> list[Constraint]:
     return [_lower_node(node, position) for position, node in enumerate(graph.nodes)]
 
 
@@ -69,14 +69,14 @@ def given_values(graph: QuantityGraph) -> dict[str, Value]:
     return {quantity.name: quantity.value for quantity in quantities if quantity.value is not None}
 
 
-def _lower_node(node: Node, position: int) -> Relation:
+def _lower_node(node: Node, position: int) -> Constraint:
     if isinstance(node, ComparisonNode):
-        return Relation(node.op, node.left, (node.right,), node, position)
+        return Constraint(node.op, node.left, (node.right,), node, position)
     op, operands, result = node.arithmetic
     if op == "sub":
-        return Relation("add", operands[0], (result, operands[1]), node, position)
+        return Constraint("add", operands[0], (result, operands[1]), node, position)
     if op == "div":
-        return Relation(
+        return Constraint(
             "mul", operands[0], (result, operands[1]), node, position, divisor=operands[1]
         )
-    return Relation(op, result, operands, node, position)
+    return Constraint(op, result, operands, node, position)
