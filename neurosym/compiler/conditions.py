@@ -14,7 +14,9 @@ from neurosym.compiler.searches import run_operator
 from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
-from neurosym.ir.operators.table import Budget, apply_operator
+from neurosym.ir.notation.statements import is_intermediate
+from neurosym.ir.operators.arithmetic import is_irrational
+from neurosym.ir.operators.table import Budget, apply_operator, checked_operator
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import Value
 
@@ -159,6 +161,13 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
         for name, value in given_values(graph).items()
         if isinstance(value, Fraction) and name not in kept
     ]
+    # A named exponent or place is written into its terms, and a caller may still use its name.
+    stated += [
+        algebra.compare("=", algebra.variable(name, quantity.domain), algebra.number(value))
+        for name, value in kept.items()
+        if isinstance(value, Fraction)
+        and not ((quantity := graph.quantities[name]).is_literal or is_intermediate(name))
+    ]
     for constraint in constraints:
         conditions = algebra.search(constraint, values) or algebra.conditions(constraint)
         stated += (
@@ -190,7 +199,8 @@ def _evaluate_forwards(graph: QuantityGraph, constraints: list[Constraint]) -> d
             elif result not in values:
                 known = [values[name] for name in operands]
                 try:
-                    values[result] = _apply(op, known, budget)
+                    if not _is_irrational(op, known):
+                        values[result] = _apply(op, known, budget, result == graph.asked)
                 except OperatorError:
                     continue  # The conditions will say so, or `_evaluated` will.
         if len(waiting) == len(pending):
@@ -199,21 +209,28 @@ def _evaluate_forwards(graph: QuantityGraph, constraints: list[Constraint]) -> d
     return values
 
 
-def _apply(op: str, operands: list[Value], budget: Budget) -> Value:
+def _is_irrational(op: str, operands: list[Any]) -> bool:
+    """Such a root would be rounded, and all that is worked out from it would be off."""
+    return op == "pow" and bool(checked_operator(op, operands)) and is_irrational(*operands)
+
+
+def _apply(op: str, operands: list[Value], budget: Budget, is_answer: bool) -> Value:
     if op in ("add", "mul"):
         return reduce(lambda a, b: apply_operator(op, (a, b), budget), operands)
-    return run_operator(op, operands, budget)
+    return run_operator(op, operands, budget, is_answer=is_answer)
 
 
 def _evaluated(
     constraint: Constraint, values: Mapping[str, Value], algebra: Algebra, budget: Budget
 ) -> list[Any]:
-    if not constraint.is_call or not all(name in values for name in constraint.right):
+    operands = [values[name] for name in constraint.right if name in values]
+    is_known = constraint.is_call and len(operands) == len(constraint.right)
+    if not is_known or _is_irrational(constraint.op, operands):
         raise LoweringError(
             f"{algebra.language} cannot state '{constraint.node.label}' of"
             f" {', '.join(constraint.node.names)}: compile it to graph or json instead"
         )
-    result = run_operator(constraint.op, [values[name] for name in constraint.right], budget)
+    result = run_operator(constraint.op, operands, budget)
     if isinstance(result, Fraction) and isinstance(values[constraint.left], Fraction):
         return [algebra.compare("=", algebra.term(constraint.left), algebra.number(result))]
     if result == values[constraint.left]:

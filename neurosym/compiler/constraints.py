@@ -37,9 +37,19 @@ class Constraint:
     def is_call(self) -> bool:
         return self.op not in ("add", "mul") and self.op not in COMPARISONS
 
+    @property
+    def is_equation(self) -> bool:
+        return self.op in ("add", "mul", "=")
+
     def is_numeric(self, values: Mapping[str, Value]) -> bool:
         """Whether nothing known of it is a label or a list."""
         return not any(isinstance(values.get(name), str | tuple) for name in self.names)
+
+    def is_linear(self, values: Mapping[str, Value]) -> bool:
+        if self.is_call or not self.is_numeric(values):
+            return False
+        factors = [values.get(name) for name in self.right] if self.op == "mul" else []
+        return factors.count(None) <= 1 or 0 in factors
 
     def two_unknown_factors(self, values: Mapping[str, Value]) -> list[str] | None:
         """The factors, which may be the same, if it multiplies just two unknowns together."""

@@ -9,7 +9,7 @@ from functools import reduce
 
 from neurosym.compiler.searches import run_operator
 from neurosym.ir.budget import STEP_COST, Budget
-from neurosym.ir.operators.arithmetic import is_irrational
+from neurosym.ir.operators.error_bounds import carried_error, root_error
 from neurosym.ir.values import Value
 
 
@@ -17,14 +17,14 @@ from neurosym.ir.values import Value
 class Formula:
     """`op(*operands)`, or a constant where `op` is None. `name` is that of its quantity.
 
-    It is not `exact` once an irrational root, cut to 40 digits, has gone into it.
+    An irrational root is cut to 40 digits, so the true value lies within `error` of `value`.
     """
 
     value: Value
     op: str | None = None
     operands: tuple[Formula, ...] = field(default=(), repr=False)
     name: str | None = None
-    exact: bool = True
+    error: Fraction = Fraction(0)
 
     def parts(self) -> list[Formula]:
         """Every formula within this one, each once, and after its operands."""
@@ -52,14 +52,15 @@ class Calculator:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
 
-    def apply(self, op: str, *operands: Formula) -> Formula:
-        self.budget.spend(STEP_COST, "rearranging the facts")
+    def pay(self, units: int) -> None:
+        self.budget.spend(units, "rearranging the facts")
+
+    def apply(self, op: str, *operands: Formula, is_answer: bool = False) -> Formula:
+        self.pay(STEP_COST)
         values = [operand.value for operand in operands]
-        value = run_operator(op, values, self.budget)
-        exact = all(operand.exact for operand in operands)
-        if op == "pow" and is_irrational(*values):  # type: ignore[arg-type]
-            exact = False
-        return Formula(value, op, operands, exact=exact)
+        error = carried_error(op, values, [operand.error for operand in operands], self.budget)
+        value = run_operator(op, values, self.budget, is_answer=is_answer)
+        return Formula(value, op, operands, error=error + root_error(op, values, value))
 
     def chain(self, op: str, operands: Iterable[Formula]) -> Formula:
         return reduce(lambda left, right: self.apply(op, left, right), operands)

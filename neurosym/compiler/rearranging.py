@@ -7,14 +7,20 @@ from fractions import Fraction
 
 from neurosym.compiler.constraints import Constraint, given_values, lower
 from neurosym.compiler.formulas import Calculator, Formula, constant
-from neurosym.compiler.linear_formulas import LinearSystem, is_linear
+from neurosym.compiler.linear_formulas import CLASH, FormulaSystem
 from neurosym.errors import LoweringError, OperatorError
 from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import COMPARISONS
 from neurosym.ir.notation.statements import Statements, is_intermediate
+from neurosym.ir.operators.error_bounds import TOO_CLOSE
 from neurosym.ir.operators.operands import brief
 from neurosym.ir.operators.orderings import Ordering
+from neurosym.ir.operators.python_helpers import show
+from neurosym.ir.values import Value, check_answer_size
+
+_ZERO = Formula(Fraction(0))
+_MOST_ERROR = Fraction(1, 10**15)
 
 
 def formula_of(graph: QuantityGraph, budget: Budget | None = None) -> Formula:
@@ -22,19 +28,30 @@ def formula_of(graph: QuantityGraph, budget: Budget | None = None) -> Formula:
     if graph.asked is None:
         raise LoweringError("the graph asks for nothing: add a line such as 'ask total'")
     try:
-        answer = _Rearranger(graph, graph.asked, Budget() if budget is None else budget).run()
+        answer = Rearranger(graph, graph.asked, Budget() if budget is None else budget).run()
         if isinstance(answer.value, Ordering):
             answer.value.require_all()
     except OperatorError as error:
         raise LoweringError(str(error)) from None
+    check_answer_size(answer.value)
+    items = answer.value if isinstance(answer.value, tuple) else (answer.value,)
+    for item in items if answer.error else ():
+        if isinstance(item, Fraction) and (
+            answer.error > _MOST_ERROR or show(item - answer.error) != show(item + answer.error)
+        ):
+            raise LoweringError(TOO_CLOSE)
     return answer
 
 
-class _Rearranger:
+class Rearranger:
+    """`is_proved` ends true if every fact was seen to hold, whatever the roots' last digits."""
+
     def __init__(self, graph: QuantityGraph, asked: str, budget: Budget) -> None:
         self.graph, self.asked = graph, asked
         self.calculator = Calculator(budget)
+        self.is_proved = True
         self.known: dict[str, Formula] = {}
+        self.values: dict[str, Value] = {}
         self.open = dict.fromkeys(lower(graph))
         self.queue = deque(self.open)
         self.touching: dict[str, list[Constraint]] = {}
@@ -51,30 +68,36 @@ class _Rearranger:
             self.propagate()
         if self.asked not in self.known:
             raise LoweringError(self.obstacle())
+        self.is_proved &= not self.open
         return self.known[self.asked]
 
     def eliminate(self) -> tuple[str, Formula] | None:
-        system = LinearSystem(self.open, self.known, self.calculator, self.asked)
+        """One unknown that the equations fix, the asked one for choice, and its formula."""
+        system = FormulaSystem(self.known, self.calculator, self.asked)
+        equations = (c for c in self.open if c.is_equation and c.is_linear(self.values))
+        for row in system.solve(map(system.row, equations)):
+            if (constant := row.weights[None].formula) is None or not _is_near(constant, _ZERO):
+                raise LoweringError(CLASH)
         if fixed := system.fixed():
-            return fixed
-        values = {name: formula.value for name, formula in self.known.items()}
+            return fixed[-1], system.value(fixed[-1])
         for constraint in self.open:
-            factors = constraint.two_unknown_factors(values)
-            roots = system.roots(constraint, factors) if factors else None
-            if roots and (root := self.only(*roots)):
-                return roots[0], root
+            factors = constraint.two_unknown_factors(self.values)
+            if factors and (quadratic := system.quadratic(constraint, factors)):
+                name, weights = quadratic
+                if root := self.only(name, system.roots(*weights)):
+                    return name, root
         return None
 
     def learn(self, name: str, formula: Formula) -> None:
         quantity = self.graph.quantities[name]
-        if formula.exact and not quantity.domain.admits(formula.value):
+        if not self.admits(name, formula):
             wording = quantity.domain.wording
             raise LoweringError(f"{name} would be {brief(formula.value)}, but must be {wording}")
         if formula.name is None and not (quantity.is_literal or is_intermediate(name)):
             if formula.op is None:  # The same constant may stand elsewhere, unnamed.
                 formula = Formula(formula.value)
             formula.name = name
-        self.known[name] = formula
+        self.known[name], self.values[name] = formula, formula.value
         self.queue.extend(self.touching.get(name, ()))
 
     def propagate(self) -> None:
@@ -82,8 +105,10 @@ class _Rearranger:
             constraint = self.queue.popleft()
             if constraint not in self.open:
                 continue
-            self.calculator.budget.spend(len(constraint.names), "rearranging the facts")
-            if (divisor := self.known.get(constraint.divisor or "")) and divisor.value == 0:
+            self.calculator.pay(len(constraint.names))
+            if (divisor := self.known.get(constraint.divisor or "")) and self.holds(
+                "=", divisor, _ZERO
+            ):
                 raise LoweringError("nothing can be divided by zero")
             unknown = [name for name in constraint.names if name not in self.known]
             if not unknown:
@@ -97,13 +122,14 @@ class _Rearranger:
     def forwards(self, constraint: Constraint) -> Formula:
         operands = [self.known[name] for name in constraint.right]
         if constraint.is_call:
-            return self.calculator.apply(constraint.op, *operands)
+            is_answer = constraint.left == self.asked
+            return self.calculator.apply(constraint.op, *operands, is_answer=is_answer)
         return self.calculator.chain(constraint.op, operands)
 
     def check(self, constraint: Constraint) -> None:
         left, right = self.known[constraint.left], self.forwards(constraint)
         op = constraint.op if constraint.op in COMPARISONS else "="
-        if left.exact and right.exact and not _holds(op, left, right):
+        if not self.holds(op, left, right):
             [fact] = Statements(self.graph).covering((constraint.node,))
             raise LoweringError(f"the facts clash: {fact} does not hold")
 
@@ -118,12 +144,16 @@ class _Rearranger:
             return total
         if constraint.op == "add" and times == 1:
             return calculator.chain("sub", [total, *others])
-        if constraint.op == "mul" and all(other.value != 0 for other in others):
+        if constraint.op == "mul" and not any(_is_near(other, _ZERO) for other in others):
             power = calculator.chain("div", [total, *others])
             return power if times == 1 else self.root(name, power, Formula(Fraction(times)))
         if constraint.op == "pow" and constraint.right[1] != name:
             return self.root(name, total, others[0])
-        if constraint.op == "abs" and isinstance(total.value, Fraction) and total.value >= 0:
+        if (
+            constraint.op == "abs"
+            and isinstance(total.value, Fraction)
+            and self.holds(">=", total, _ZERO)
+        ):
             return self.signed(name, total)
         return None
 
@@ -144,19 +174,47 @@ class _Rearranger:
         return root if is_odd or n.denominator > 1 else self.signed(name, root)
 
     def signed(self, name: str, size: Formula) -> Formula | None:
-        return self.only(name, [size, self.calculator.negated(size)]) if size.value else size
+        return (
+            self.only(name, [size, self.calculator.negated(size)])
+            if size.value or size.error
+            else size
+        )
 
     def only(self, name: str, options: list[Formula]) -> Formula | None:
         """The option that the domain and the inequalities leave, if they leave just one."""
-        options = [f for f in options if self.graph.quantities[name].domain.admits(f.value)]
+        options = [f for f in options if self.admits(name, f)]
         for constraint in self.touching[name]:
             if constraint.op in COMPARISONS and {*constraint.names} - {name} <= self.known.keys():
                 options = [
                     option
                     for option in options
-                    if _holds(constraint.op, *(self.known.get(n, option) for n in constraint.names))
+                    if self.holds(
+                        constraint.op, *(self.known.get(n, option) for n in constraint.names)
+                    )
                 ]
         return options[0] if len(options) == 1 else None
+
+    def admits(self, name: str, formula: Formula) -> bool:
+        domain, value = self.graph.quantities[name].domain, formula.value
+        if not (formula.error and isinstance(value, Fraction)):
+            return domain.admits(value)
+        if domain.whole and not self.holds("=", formula, Formula(Fraction(round(value)))):
+            return False
+        return domain.least_sign < 0 or self.holds(
+            ">" if domain.least_sign else ">=", formula, _ZERO
+        )
+
+    def holds(self, op: str, left: Formula, right: Formula) -> bool:
+        """Values that only their errors could tell apart are taken as equal, without proof."""
+        if op not in ("=", "!=") and not all(isinstance(f.value, Fraction) for f in (left, right)):
+            raise LoweringError(f"'{op}' compares numbers, not labels or lists")
+        if left is not right and (left.error or right.error):
+            if isinstance(left.value, tuple):
+                raise LoweringError(TOO_CLOSE)
+            if _is_near(left, right):
+                self.is_proved = False
+                return COMPARISONS[op](0, 0)
+        return COMPARISONS[op](left.value, right.value)
 
     def obstacle(self) -> str:
         linked: dict[Constraint, None] = {}
@@ -183,7 +241,7 @@ class _Rearranger:
             return "is an inequality, which can be searched but not rearranged"
         if constraint.is_call and constraint.left not in self.known and constraint.op != "pow":
             return None  # It only waits for its operands.
-        if is_linear(constraint, self.known):
+        if constraint.is_linear(self.values):
             return None
         unknown = {name for name in constraint.names if name not in self.known}
         if constraint.op == "pow" and constraint.right[1] in unknown:
@@ -195,7 +253,7 @@ class _Rearranger:
         return f"would need '{constraint.node.label}' to be undone, and it works one way only"
 
 
-def _holds(op: str, left: Formula, right: Formula) -> bool:
-    if op not in ("=", "!=") and not all(isinstance(f.value, Fraction) for f in (left, right)):
-        raise LoweringError(f"'{op}' compares numbers, not labels or lists")
-    return COMPARISONS[op](left.value, right.value)
+def _is_near(left: Formula, right: Formula) -> bool:
+    if isinstance(left.value, Fraction) and isinstance(right.value, Fraction):
+        return abs(left.value - right.value) <= left.error + right.error
+    return False

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from neurosym.errors import OperatorError
+from neurosym.errors import LimitError, OperatorError
 from neurosym.ir.operators.orderings import read_comparisons
 from neurosym.ir.operators.puzzles import read_puzzle
 from neurosym.ir.operators.table import OPERATORS, Budget, apply_operator, checked_operator
-from neurosym.ir.values import Value
+from neurosym.ir.values import ANSWER_TOO_LONG, MAX_ANSWER_CHARACTERS, Value
 
 # About what it costs to import and start z3.
 Z3_START_COST = 400_000
+# These spend their work on making items, and no answer within the limit takes this much.
+_LISTS_ALL = ("list_arange", "list_odd", "list_even", "list_get_perm", "list_get_product")
+_LONGEST_LIST_COST = 25 * MAX_ANSWER_CHARACTERS
 
 
 def search_operator(
@@ -46,8 +49,21 @@ def search_operator(
 
 
 def run_operator(
-    name: str, operands: Sequence[Value], budget: Budget, *, always: bool = False
+    name: str,
+    operands: Sequence[Value],
+    budget: Budget,
+    *,
+    always: bool = False,
+    is_answer: bool = False,
 ) -> Value:
-    """An operator's value, by whichever way is quicker."""
+    """An operator's value, by whichever way is quicker.
+
+    A list that `is_answer` is refused before it is made, if it would be far too long to give.
+    """
+    if is_answer and name in _LISTS_ALL and budget.work > _LONGEST_LIST_COST:
+        try:
+            apply_operator(name, operands, Budget(_LONGEST_LIST_COST))
+        except LimitError:
+            raise LimitError(ANSWER_TOO_LONG) from None
     found = search_operator(name, operands, budget, always=always)
     return apply_operator(name, operands, budget) if found is None else found

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
 import sympy
 
 from neurosym.compiler.conditions import Algebra, state_graph
+from neurosym.compiler.formulas import Formula
+from neurosym.compiler.rearranging import Rearranger
+from neurosym.errors import NeurosymError
+from neurosym.ir.budget import Budget
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.schemas import Domain
 
@@ -40,8 +45,37 @@ class SympyAlgebra(Algebra):
         return sympy.Abs(term)
 
 
+class _ByEquationsAlone(Rearranger):
+    def only(self, name: str, options: list[Formula]) -> None:
+        """No domain may choose among roots."""
+
+
 def graph_to_sympy(graph: QuantityGraph) -> list[Any]:
-    """The graph as sympy equations, inequalities and memberships of the integers."""
+    """The facts as sympy relations. A quantity is `sympy.Symbol(name)`, with no assumptions.
+
+    `sympy.solve` takes only equations, so a domain or a nonzero divisor is stated only where the
+    equations do not already see to it. A whole number is then `Contains(n, Integers)`.
+
+    >>> facts = graph_to_sympy(QuantityGraph.from_notation("a + b = 32; ask b"))
+    >>> sympy.solve([*facts, sympy.Eq(sympy.Symbol("a"), 22)])
+    {a: 22, b: 10}
+    """
+    rearranger = _ByEquationsAlone(graph, graph.asked or "", Budget())
+    with suppress(NeurosymError):  # What was fixed before it got stuck still holds.
+        rearranger.run()
+    fixed = {name: f.value for name, f in rearranger.known.items() if not f.error}
+
+    def is_implied(condition: Any) -> bool:
+        subject, bound = condition.args
+        if condition.is_Equality or not subject.is_Symbol or bound not in (0, sympy.S.Integers):
+            return False
+        value = fixed.get(subject.name)
+        return isinstance(value, Fraction) and bool(condition.func(sympy.Rational(value), bound))
+
+    return [condition for condition in _conditions(graph) if not is_implied(condition)]
+
+
+def _conditions(graph: QuantityGraph) -> list[Any]:
     algebra, conditions = state_graph(graph, SympyAlgebra)
     for name, quantity in graph.quantities.items():
         if quantity.domain.whole and not isinstance(algebra.values.get(name), str | tuple):
@@ -56,5 +90,5 @@ def sympy_text(graph: QuantityGraph) -> str:
     Eq(12, 3*x)
     # solve for x
     """
-    lines = [str(condition) for condition in graph_to_sympy(graph)]
+    lines = [str(condition) for condition in _conditions(graph)]
     return "\n".join(lines + ([] if graph.asked is None else [f"# solve for {graph.asked}"]))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
 from neurosym.errors import LimitError, NeurosymError
@@ -15,6 +15,11 @@ Value = Fraction | str | tuple[Fraction | str, ...]
 MAX_DIGITS = 4000
 _TOO_LARGE = 10**MAX_DIGITS
 MAX_DECIMALS = 12
+MAX_ANSWER_CHARACTERS = 20_000
+ANSWER_TOO_LONG = (
+    f"the answer would have more than {MAX_ANSWER_CHARACTERS:,} characters;"
+    " ask for less, such as a list's length or sum"
+)
 
 
 def checked(number: Fraction) -> Fraction:
@@ -22,6 +27,30 @@ def checked(number: Fraction) -> Fraction:
     if -_TOO_LARGE < number.numerator < _TOO_LARGE and number.denominator < _TOO_LARGE:
         return number
     raise LimitError(f"a number has more than {MAX_DIGITS:,} digits")
+
+
+def check_answer_size(answer: Value) -> None:
+    room = MAX_ANSWER_CHARACTERS
+    for item in answer if isinstance(answer, tuple) else (answer,):
+        room -= len(str(item)) + 2 * isinstance(answer, tuple)
+        if room < 0:
+            raise LimitError(ANSWER_TOO_LONG)
+
+
+def to_digits(number: Fraction, digits: int = MAX_DECIMALS) -> Decimal:
+    """Rounded to significant digits."""
+    return Context(digits, ROUND_HALF_UP).divide(number.numerator, number.denominator)
+
+
+def approximate(number: Fraction) -> Fraction:
+    """Rounded to 12 decimals, or to 12 significant digits where that keeps more.
+
+    >>> format_readable(approximate(Fraction(1, 3000)))
+    '0.000333333333333'
+    """
+    if abs(number) < Fraction(1, 10):
+        return Fraction(to_digits(number))
+    return round(number, MAX_DECIMALS)
 
 
 def as_value(value: object) -> Value:
@@ -72,7 +101,8 @@ def format_readable(value: Value) -> str:
         return str(value)
     scale = 10**MAX_DECIMALS
     if scale % value.denominator:
-        return str(value)
+        decimal = to_digits(value)
+        return min(str(value), f"{decimal:f}", key=len) if decimal == value else str(value)
     whole, part = divmod(abs(value.numerator) * (scale // value.denominator), scale)
     return f"{'-' if value < 0 else ''}{whole}.{part:0{MAX_DECIMALS}d}".rstrip("0")
 

@@ -5,7 +5,7 @@ import sympy
 import z3
 
 from neurosym.compiler.sympy_lowering import graph_to_sympy, sympy_text
-from neurosym.compiler.z3.lowering import smtlib_text
+from neurosym.compiler.z3.lowering import graph_to_z3, smtlib_text
 from neurosym.errors import LoweringError
 from neurosym.ir.graph import QuantityGraph
 
@@ -60,3 +60,31 @@ def test_sympy_text_states_domains_and_divisors():
 def test_what_cannot_be_stated_is_refused(write, graph):
     with pytest.raises(LoweringError, match="instead"):
         write(read(graph))
+
+
+def test_a_caller_adds_constraints_to_the_z3_solver():
+    solver = graph_to_z3(
+        read("count cars, e; n = 2; 4 * cars + 3 * e = 6 ^ n; half = e / 2; ask e")
+    )
+    solver.add(z3.Int("cars") > z3.Real("n") * 2, z3.Real("half") > 0)
+    assert solver.check() == z3.sat
+    assert [solver.model()[z3.Int(name)] for name in ("cars", "e")] == [6, 4]
+    solver.add(z3.Int("e") != 4)
+    assert solver.check() == z3.unsat
+
+
+def test_a_caller_adds_constraints_to_the_sympy_relations():
+    a, b, n = sympy.symbols("a b n")
+    facts = graph_to_sympy(read("n = 2; a + b = 3 ^ n; ask a"))
+    assert all(isinstance(fact, sympy.Rel) for fact in facts)
+    [found] = sympy.solve([*facts, sympy.Eq(b, n * a)], dict=True)
+    assert (found[a], found[b]) == (3, 6)
+
+
+def test_sympy_is_told_of_a_domain_only_where_it_matters():
+    facts = graph_to_sympy(read("count each; pens = 12; kids = 4; each = pens / kids; ask each"))
+    assert sympy.solve(facts, dict=True)[0][sympy.Symbol("each")] == 3
+    x = sympy.Symbol("x")
+    assert (x >= 0) in graph_to_sympy(read("count x; x + y = 2; ask x"))
+    assert (x >= 0) in graph_to_sympy(read("count x; x + 3 = 2; ask x"))
+    assert (x > 0) in graph_to_sympy(read("positive x; x * x = 49; ask x"))

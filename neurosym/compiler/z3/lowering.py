@@ -32,20 +32,25 @@ class Z3Algebra(Algebra):
     """Every term is real. A whole quantity is an integer constant, converted where it is used."""
 
     language = "SMT-LIB"
+    reserved = _RESERVED
 
     def __init__(self, graph: QuantityGraph, values: Mapping[str, Value]) -> None:
         super().__init__(graph, values)
-        # A context shared between threads crashes the process.
-        self.context = z3.Context()
-        # The garbage collector may free this context's terms from any thread.
-        z3.Z3_enable_concurrent_dec_ref(self.context.ref())
+        self.context = self.make_context()
         self.constants: dict[str, Any] = {}
+
+    def make_context(self) -> z3.Context:
+        # A context shared between threads crashes the process.
+        context = z3.Context()
+        # The garbage collector may free this context's terms from any thread.
+        z3.Z3_enable_concurrent_dec_ref(context.ref())
+        return context
 
     def number(self, value: Fraction) -> Any:
         return z3.RealVal(str(value), self.context)
 
     def variable(self, name: str, domain: Domain) -> Any:
-        symbol = f"{name}!" if name in _RESERVED else name
+        symbol = f"{name}!" if name in self.reserved else name
         constant = (z3.Int if domain.whole else z3.Real)(symbol, self.context)
         self.constants[name] = constant
         return z3.ToReal(constant) if domain.whole else constant
@@ -89,6 +94,40 @@ class Z3Algebra(Algebra):
         return self.constants.setdefault(symbol, z3.Int(symbol, self.context))
 
 
+class _CallersAlgebra(Z3Algebra):
+    """In z3's main context and under their own names, terms are those that a caller makes."""
+
+    language = "z3"
+    reserved = frozenset()
+
+    def make_context(self) -> z3.Context:
+        return z3.main_ctx()
+
+
+def graph_to_z3(graph: QuantityGraph) -> z3.Solver:
+    """A solver that holds the facts. A quantity is `z3.Real(name)`, or `z3.Int(name)` if whole.
+
+    It is in z3's main context, which only one thread may use at a time.
+
+    >>> solver = graph_to_z3(QuantityGraph.from_notation("a + b = 32; ask b"))
+    >>> solver.add(z3.Real("a") == 22)
+    >>> solver.check(), solver.model()[z3.Real("b")]
+    (sat, 10)
+    """
+    solver = z3.Solver()
+    solver.add(_state(graph, _CallersAlgebra)[1])
+    return solver
+
+
+def _state(graph: QuantityGraph, algebra_type: type[Z3Algebra]) -> tuple[Z3Algebra, list[Any]]:
+    algebra, conditions = state_graph(graph, algebra_type)
+    assert isinstance(algebra, Z3Algebra)
+    for name, value in algebra.values.items():
+        if not graph.quantities[name].domain.admits(value):
+            conditions.append(z3.BoolVal(False, algebra.context))
+    return algebra, conditions
+
+
 def smtlib_text(graph: QuantityGraph) -> str:
     """An SMT-LIB 2 script that finds one value of the asked quantity.
 
@@ -102,11 +141,7 @@ def smtlib_text(graph: QuantityGraph) -> str:
     (check-sat)
     (get-value (x))
     """
-    algebra, conditions = state_graph(graph, Z3Algebra)
-    assert isinstance(algebra, Z3Algebra)
-    for name, value in algebra.values.items():
-        if not graph.quantities[name].domain.admits(value):
-            conditions.append(z3.BoolVal(False, algebra.context))
+    algebra, conditions = _state(graph, Z3Algebra)
     lines = ["(set-option :produce-models true)", "(set-logic ALL)"]
     lines += [constant.decl().sexpr() for constant in algebra.constants.values()]
     lines += [f"(assert {condition.sexpr()})" for condition in conditions]

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from typing import cast
 
+from neurosym.compiler.formulas import Formula
 from neurosym.errors import Clash
 from neurosym.ir.budget import BACKEND_COST
 from neurosym.ir.values import Value
-from neurosym.solvers.exact.elimination import deduce
+from neurosym.solvers.exact.elimination import deduce, quadratic_cases
+from neurosym.solvers.exact.estimates import estimate, may_be_rational
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
-from neurosym.solvers.exact.quadratics import quadratic_cases
 from neurosym.solvers.exact.witnesses import bounded_cases, try_examples
 
 _MAX_SPLITS = 12
@@ -27,9 +29,19 @@ def decide(knowledge: Knowledge, backend: str) -> Finding:
             return finding
         if (finding := try_examples(knowledge)).settled:
             return finding
-    else:
-        propagate(knowledge, forwards_only=True)
+        near = estimate(knowledge)
+        if near and not may_be_rational(near):
+            return _estimated(near)
+        finding = _search(knowledge, backend, _MAX_SPLITS)
+        return _estimated(near) if near and not finding.settled else finding
+    propagate(knowledge, forwards_only=True)
     return _search(knowledge, backend, _MAX_SPLITS)
+
+
+def _estimated(near: Formula) -> Finding:
+    return Finding(
+        settled=True, approximation=cast("Fraction", near.value), is_exact=not near.error
+    )
 
 
 def _search(knowledge: Knowledge, backend: str, splits_left: int) -> Finding:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,13 +12,13 @@ from neurosym.compiler.constraints import Constraint
 from neurosym.errors import Clash, LimitError, NeurosymError, NoAnswer, OpenOrderError
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import Node
 from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.operators.operands import brief
 from neurosym.ir.operators.orderings import Ordering
-from neurosym.ir.operators.python_helpers import round_half_up
 from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import Domain
-from neurosym.ir.values import MAX_DECIMALS
+from neurosym.ir.values import MAX_DECIMALS, approximate, check_answer_size
 from neurosym.solvers.exact.decision import decide
 from neurosym.solvers.exact.elimination import deduce
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
@@ -60,7 +62,12 @@ def solve_graph(
     return settle(Knowledge(graph, graph.asked, Budget(work)), backend)
 
 
-def settle(knowledge: Knowledge, backend: str) -> Solution:
+def settle(
+    knowledge: Knowledge,
+    backend: str,
+    word_clash: Callable[[Clash, tuple[Node, ...]], str | None] = lambda clash, nodes: None,
+) -> Solution:
+    """`word_clash` may give its own reason for a clash among these nodes."""
     try:
         for name, value in knowledge.values.items():
             knowledge.check_domain(name, value, ())
@@ -70,15 +77,11 @@ def settle(knowledge: Knowledge, backend: str) -> Solution:
         if plain and plain.values == knowledge.values:
             knowledge = plain  # The same values, with steps that a person can follow.
         if finding.approximation is not None:
-            knowledge.rounds_roots, knowledge.is_exact = True, False
-            knowledge.queue.extend(knowledge.open)
-            knowledge = _deduced(knowledge.fork()) or knowledge  # for the steps alone
-            if knowledge.asked not in knowledge.values:
-                knowledge.learn_together({knowledge.asked: finding.approximation})
-            return _approximately(knowledge, finding.approximation)
+            return _approximately(knowledge, finding.approximation, finding.is_exact)
         return _conclude(knowledge, finding, backend)
     except Clash as clash:
-        return _inconsistent(knowledge, clash)
+        solution = _inconsistent(knowledge, clash)
+        return replace(solution, reason=word_clash(clash, solution.clashing) or solution.reason)
     except NoAnswer as stop:
         return _solution(knowledge, stop.status, reason=str(stop))
     except OpenOrderError as error:
@@ -119,11 +122,11 @@ def _conclude(knowledge: Knowledge, finding: Finding, backend: str) -> Solution:
         options = _listed(list(map(brief, answer)), " or ")
         reason = f"the facts do not fix the answer: it could be {options}"
         return _solution(knowledge, Status.UNDERDETERMINED, reason=reason, missing=(search.left,))
+    if answer is not None:
+        check_answer_size(answer)
     if finding.settled:
         if answer is None:
             return _underdetermined(knowledge, finding)
-        if isinstance(answer, Fraction) and not knowledge.is_exact:
-            return _approximately(knowledge, answer)
         return _solution(knowledge, Status.SOLVED, answer=answer, confidence=1.0)
     nodes = tuple(constraint.node for constraint in knowledge.open)
     facts = _listed(Statements(knowledge.graph).covering(nodes), "; ")
@@ -141,11 +144,23 @@ def _conclude(knowledge: Knowledge, finding: Finding, backend: str) -> Solution:
     return _solution(knowledge, Status.UNSUPPORTED, reason=reason)
 
 
-def _approximately(knowledge: Knowledge, answer: Fraction) -> Solution:
-    reason = f"an irrational root is involved, so the answer is rounded to {MAX_DECIMALS} decimals"
-    answer = round_half_up(answer, MAX_DECIMALS)
-    fields = {"answer": answer, "confidence": 1.0, "reason": reason, "is_exact": False}
-    return _solution(knowledge, Status.SOLVED, **fields)
+def _approximately(knowledge: Knowledge, answer: Fraction, is_exact: bool) -> Solution:
+    """The answer is known already. The roots are rounded only to have steps to show."""
+    exact_values = knowledge.values | {knowledge.asked: answer}
+    knowledge.rounds_roots, knowledge.is_exact = True, False
+    knowledge.queue.extend(knowledge.open)
+    rounded = _deduced(knowledge.fork())
+    reached = rounded.values.get(knowledge.asked) if rounded else None
+    if rounded and isinstance(reached, Fraction) and approximate(reached) == approximate(answer):
+        knowledge = rounded
+    elif knowledge.asked not in knowledge.values:
+        knowledge.learn_together({knowledge.asked: answer})
+    solution = _solution(knowledge, Status.SOLVED, answer=answer, confidence=1.0)
+    if is_exact:
+        return replace(solution, values=exact_values)
+    places = "significant digits" if abs(answer) < Fraction(1, 10) else "decimals"
+    reason = f"an irrational root is involved, so the answer is rounded to {MAX_DECIMALS} {places}"
+    return replace(solution, answer=approximate(answer), reason=reason, is_exact=False)
 
 
 def _search_for_one(knowledge: Knowledge) -> Constraint | None:

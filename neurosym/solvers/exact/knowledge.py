@@ -33,7 +33,8 @@ class Finding:
     examples: list[Value] = field(default_factory=list)
     cases: tuple[str, list[Fraction]] | None = None
     gave_up: bool = False
-    approximation: Fraction | None = None  # of the one answer, where that is irrational
+    approximation: Fraction | None = None  # of the one answer, where it rests on irrational roots
+    is_exact: bool = False  # the approximation is the answer itself, as after rounding down
 
 
 class Knowledge:
@@ -59,7 +60,7 @@ class Knowledge:
                     self.touching.setdefault(name, []).append(constraint)
         self.budget = Budget() if budget is None else budget
         self.prefers_z3 = False  # even for puzzles and orderings small enough to try in full
-        self.rounds_roots = False  # takes an irrational root to 40 digits, as a DMath tree does
+        self.rounds_roots = False  # takes an irrational root to 40 digits, only to show the steps
         self.is_exact = True
         self.deadline = time.monotonic() + MAX_SECONDS
 

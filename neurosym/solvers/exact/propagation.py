@@ -122,7 +122,11 @@ def _call(knowledge: Knowledge, constraint: Constraint, unknown: list[str]) -> b
         knowledge.is_exact = False
     try:
         result = run_operator(
-            constraint.op, operands, knowledge.budget, always=knowledge.prefers_z3
+            constraint.op,
+            operands,
+            knowledge.budget,
+            always=knowledge.prefers_z3,
+            is_answer=constraint.left == knowledge.asked,
         )
     except OpenOrderError as error:
         raise NoAnswer(error.cause, Status.UNDERDETERMINED) from None

@@ -8,10 +8,9 @@ from fractions import Fraction
 from neurosym.compiler.constraints import Constraint
 from neurosym.ir.nodes import INFIX, Node
 from neurosym.ir.notation.statements import Statements, call_term, value_term
-from neurosym.ir.operators.python_helpers import round_half_up
 from neurosym.ir.operators.table import OPERATORS
 from neurosym.ir.schemas import Domain
-from neurosym.ir.values import MAX_DECIMALS, Value, format_readable
+from neurosym.ir.values import MAX_DECIMALS, Value, approximate, format_readable
 from neurosym.solvers.exact.knowledge import Knowledge
 from neurosym.solvers.solution import Step
 
@@ -61,7 +60,7 @@ def _domains(knowledge: Knowledge, names: list[str]) -> str:
 def _shortened(value: Value) -> Value:
     """The 40 digits of an irrational root are too many to read."""
     is_long = isinstance(value, Fraction) and value.denominator > 10**MAX_DECIMALS
-    return round_half_up(value, MAX_DECIMALS) if is_long else value  # type: ignore[arg-type]
+    return approximate(value) if is_long else value  # type: ignore[arg-type]
 
 
 def show(value: Value) -> str:

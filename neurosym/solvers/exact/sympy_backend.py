@@ -16,7 +16,7 @@ from neurosym.compiler.sympy_lowering import SympyAlgebra
 from neurosym.errors import Clash
 from neurosym.ir.schemas import Domain
 from neurosym.ir.values import checked
-from neurosym.solvers.exact.elimination import reduced_rows
+from neurosym.solvers.exact.elimination import eliminate
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
 
@@ -57,7 +57,7 @@ def _solve_equations(knowledge: Knowledge) -> Finding:
 
     general = _solve_linear(linear, list(algebra.unknowns.values()))
     if general is None:
-        reduced_rows(knowledge)  # Unlike linsolve, this can tell which equations clash.
+        eliminate(knowledge)  # Unlike linsolve, this can tell which equations clash.
         raise Clash("no values fit", linear)
     fixed = {symbol.name: value for symbol, value in general.items() if value.is_Rational}
     if fixed:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 
 from neurosym.compiler.tree.reader import tree_to_graph
 from neurosym.compiler.tree.writer import graph_to_tree, token_of
-from neurosym.errors import LimitError, LoweringError, TreeError
+from neurosym.errors import Clash, LimitError, LoweringError, TreeError
 from neurosym.ir.budget import DEFAULT_WORK, Budget
 from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import Node
 from neurosym.solvers.exact.graph_solver import settle, solve_graph
 from neurosym.solvers.exact.knowledge import Knowledge
 from neurosym.solvers.solution import Solution, Status
@@ -17,8 +17,6 @@ from neurosym.solvers.solution import Solution, Status
 
 def solve_tree(tree: str, *, work: int = DEFAULT_WORK) -> Solution:
     """Run a DMath postfix tree. A malformed one raises an error that names the token.
-
-    As in DMath, an irrational root is taken to 40 digits; the solution is then not `is_exact`.
 
     >>> solve_tree("7 2 [OP_FDIV]").answer
     Fraction(3, 1)
@@ -29,15 +27,14 @@ def solve_tree(tree: str, *, work: int = DEFAULT_WORK) -> Solution:
     except LimitError as error:
         return Solution(Status.LIMIT, question=tree, reason=str(error))
     assert graph.asked is not None
-    knowledge = Knowledge(graph, graph.asked, budget)
-    knowledge.rounds_roots = True
-    solution = settle(knowledge, "auto")
-    if solution.status is Status.INCONSISTENT and solution.clashing:
-        start, end = solution.clashing[-1].clause or (0, 0)
-        position = len(re.findall(r"\S+", tree[:end]))
-        detail = (solution.reason or "").removeprefix("the facts clash: ").partition(", given ")[0]
-        return replace(solution, reason=f"token {position} ({tree[start:end]!r}): {detail}")
-    return solution
+
+    def blame_token(clash: Clash, nodes: tuple[Node, ...]) -> str | None:
+        if not nodes:
+            return None
+        start, end = nodes[-1].clause or (0, 0)
+        return f"token {len(tree[:end].split())} ({tree[start:end]!r}): {clash}"
+
+    return settle(Knowledge(graph, graph.asked, budget), "auto", blame_token)
 
 
 def solve_by_tree(graph: QuantityGraph, work: int = DEFAULT_WORK) -> Solution:
@@ -56,7 +53,7 @@ def solve_by_tree(graph: QuantityGraph, work: int = DEFAULT_WORK) -> Solution:
     if run.answer is None:
         return replace(refused, status=run.status, reason=run.reason)
     if token_of(run.answer) != token_of(checked.answer):
-        reason = "no exact tree exists: a tree rounds irrational roots, and has no spaces in words"
+        reason = "no exact tree exists: a tree has no spaces in words"
         return replace(refused, reason=f"{reason} (the auto back end solves it)")
     # A label gets its spaces back.
     return replace(checked, answer=checked.answer if isinstance(run.answer, str) else run.answer)

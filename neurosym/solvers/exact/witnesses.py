@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from neurosym.errors import Clash, LimitError, NoAnswer
 from neurosym.ir.values import Value
-from neurosym.solvers.exact.elimination import deduce, linear_row, reduced_rows
+from neurosym.solvers.exact.elimination import deduce, eliminate
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
 
 MAX_CASES = 2_000
@@ -77,18 +77,19 @@ def _bounds(knowledge: Knowledge) -> Bounds:
     bounds: Bounds = {}
     for name in knowledge.unknowns(knowledge.open):
         bounds[name] = [None if quantities[name].domain.least_sign < 0 else Fraction(0), None]
-    signed_rows = [(row, sign) for row in reduced_rows(knowledge).values() for sign in (1, -1)]
+    system = eliminate(knowledge)
+    signed_rows = [(row, sign) for row in system.solved.values() for sign in (1, -1)]
     for constraint in knowledge.open:
-        if constraint.op != "!=" and (row := linear_row(knowledge, constraint)):
+        if constraint.op != "!=" and constraint.is_linear(knowledge.values):
             signs = {"<": (-1,), ">": (1,)}.get(constraint.op[0], (1, -1))
-            signed_rows += [(row, sign) for sign in signs]
+            signed_rows += [(system.row(constraint), sign) for sign in signs]
     for _ in range(_ROUNDS_OF_BOUNDS):
         for row, sign in signed_rows:
-            knowledge.pay(1 + len(row.weights) ** 2 // 2)
-            weights = {name: sign * weight for name, weight in row.weights.items()}
+            weights = {name: sign * row.weights[name] for name in row.unknowns}
+            knowledge.pay(1 + len(weights) ** 2 // 2)
+            most = -sign * row.weights.get(None, system.zero)
             for name in weights:
-                whole = quantities[name].domain.whole
-                _tighten(bounds, name, whole, weights, sign * row.constant)
+                _tighten(bounds, name, quantities[name].domain.whole, weights, most)
     return bounds
 
 

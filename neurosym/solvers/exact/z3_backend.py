@@ -81,7 +81,7 @@ class _Session:
                 finding.examples = [value for value in examples if value is not None]
         if fixed and _fraction(found[asked]) is None:
             if finding.settled and z3.is_algebraic_value(found[asked]):
-                finding.approximation = _fraction(found[asked].approx(_PLACES))
+                finding.approximation = _approximation(found[asked])
             finding.settled = finding.approximation is not None
         if not finding.gave_up:
             fixed += self._fixed({name: found[name] for name in found if name != asked})
@@ -153,6 +153,14 @@ class _Session:
             return list(flags)
         core = {flag.get_id() for flag in solver.unsat_core()}
         return [constraint for constraint, flag in flags.items() if flag.get_id() in core]
+
+
+def _approximation(number: Any) -> Fraction:
+    """z3 counts places from the point, so a tiny number needs more of them."""
+    places = _PLACES
+    while abs(near := _fraction(number.approx(places)) or Fraction(0)) * 10**places < 10**20:
+        places *= 2
+    return near
 
 
 def _fraction(value: Any) -> Fraction | None:

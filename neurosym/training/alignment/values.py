@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
+from neurosym.compiler.linear import LinearSystem, Row
 from neurosym.errors import AlignmentError, NeurosymError
 from neurosym.ir.operators.table import Budget, apply_operator
 from neurosym.ir.values import Value
@@ -62,11 +63,6 @@ def subterms(*terms: Term) -> Iterator[Term]:
 
 def solve_linear(equations: Sequence[Equation]) -> dict[int, Fraction]:
     """The one solution of equations that are linear in their unknowns."""
-    if not equations:
-        return {}
-    from sympy import QQ
-    from sympy.polys.matrices import DomainMatrix
-
     sides = [side for equation in equations for side in equation]
     indices = sorted({node.index for node in subterms(*sides) if isinstance(node, Unknown)})
     rows = []
@@ -76,16 +72,14 @@ def solve_linear(equations: Sequence[Equation]) -> dict[int, Fraction]:
             raise AlignmentError("Only linear equations are aligned.")
         origin = dict.fromkeys(indices, Fraction(0))
         at_origin = _number(difference, origin)
-        slopes = [_number(difference, origin | {i: Fraction(1)}) - at_origin for i in indices]
-        rows.append([QQ(x.numerator, x.denominator) for x in (*slopes, -at_origin)])
-    reduced, pivots = DomainMatrix(rows, (len(rows), len(indices) + 1), QQ).rref()
-    if list(pivots) != list(range(len(indices))):
+        slopes = {
+            str(i): _number(difference, origin | {i: Fraction(1)}) - at_origin for i in indices
+        }
+        rows.append(Row({key: w for key, w in [*slopes.items(), (None, at_origin)] if w}))
+    system = LinearSystem({})
+    if system.solve(rows) or len(system.solved) < len(indices):
         raise AlignmentError("The equations do not have exactly one solution.")
-    roots = [row[-1] for row in reduced.to_list()]
-    return {
-        index: Fraction(int(root.numerator), int(root.denominator))
-        for index, root in zip(indices, roots, strict=False)
-    }
+    return {index: system.value(str(index)) for index in indices}
 
 
 def _number(term: Term, unknowns: Mapping[int, Fraction]) -> Fraction:
