@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from neurosym.api import solve as solve
     from neurosym.api import solve_many as solve_many
     from neurosym.errors import NeurosymError as NeurosymError
+    from neurosym.evaluation.evaluate import Report as Report
+    from neurosym.evaluation.evaluate import evaluate as evaluate
     from neurosym.ir.graph import QuantityGraph as QuantityGraph
     from neurosym.ir.schemas import Sense as Sense
     from neurosym.llm.answers import extract_answer as extract_answer
@@ -37,9 +39,11 @@ _HOMES = {
     "Parse": "parsers.parse",
     "QuantityGraph": "ir.graph",
     "Sense": "ir.schemas",
+    "Report": "evaluation.evaluate",
     "Solution": "solvers.solution",
     "Solver": "api",
     "Status": "solvers.solution",
+    "evaluate": "evaluation.evaluate",
     "extract_answer": "llm.answers",
     "parse": "api",
     "read_numbers": "parsers.text.numbers",

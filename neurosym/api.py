@@ -15,6 +15,7 @@ from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.text.screening import screen, screen_language
+from neurosym.rows.frames import questions_of
 from neurosym.solvers.batching import map_batches
 from neurosym.solvers.exact.graph_solver import BACKENDS
 from neurosym.solvers.reader import Reader, refused
@@ -89,7 +90,7 @@ class Solver:
         solve_batch = partial(self._solve_apart, lang=lang)
         if self._own:
             self._own.network()  # A model that cannot solve is reported now, not at a result.
-        solutions = map_batches(solve_batch, map(_checked, texts), threads)
+        solutions = map_batches(solve_batch, map(_checked, questions_of(texts, lang)), threads)
         return self._fallback.improve_many(solutions, lang) if self._fallback else solutions
 
     def parse(self, text: str, *, lang: str | None = None) -> Parse:

@@ -58,6 +58,14 @@ class AlignmentError(NeurosymError):
     """A written solution that terms cannot express."""
 
 
+class ColumnError(NeurosymError):
+    """Rows with no one column of questions. `finding` is the message without its remedy."""
+
+    def __init__(self, message: str, finding: str = "") -> None:
+        super().__init__(message)
+        self.finding = finding
+
+
 class LlmError(NeurosymError):
     """A call to a language model that failed. The message never holds a key."""
 

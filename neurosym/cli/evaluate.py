@@ -68,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
 
     trials = []
     for path, problems in problem_sets:
-        with closing(ProgressLine(f"{path}: ")) as progress:
+        with closing(ProgressLine(path)) as progress:
             trials.append(
                 run_trial(
                     path,

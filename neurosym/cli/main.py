@@ -6,6 +6,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from neurosym import __version__
@@ -41,17 +42,23 @@ def main(argv: Sequence[str] | None = None) -> int:
             command.description = module.__doc__
             module.add_arguments(command)
             command.set_defaults(run_command=module.run)
-    args = parser.parse_args(arguments or ["--help"])
     try:
-        status = args.run_command(args)
-        sys.stdout.flush()
+        try:
+            args = parser.parse_args(arguments or ["--help"])
+            return args.run_command(args)
+        finally:
+            sys.stdout.flush()
     except NeurosymError as error:
         print(f"neurosym: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again when it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    return status
+    except OSError as fault:
+        # Python would try what is left to print again when it exits, and complain.
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(fault, BrokenPipeError):
+            return 141  # The reader has gone, as `head` does.
+        where = f"{fault.filename}: " if fault.filename else ""
+        print(f"neurosym: {where}{fault.strerror or fault}.", file=sys.stderr)
+        return 1

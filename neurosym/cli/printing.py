@@ -9,28 +9,14 @@ from typing import Any
 
 from neurosym.ir.columns import has_wide_letters
 
-# The signs of explanations, for encodings that lack them. CP949 has × and ÷, but no minus.
-_STAND_INS = {
-    "−": "-", "×": "*", "÷": "/", "≈": "~", "≠": "!=", "≤": "<=", "≥": ">=", "⇒": "=>",
-    "“": '"', "”": '"', "…": "...",
-    "\u3000": " " * 6,  # It leads a caret past a wide character, which is now an escape.
-}  # fmt: skip
 _BEYOND_ASCII = re.compile(r"[^\x00-~]")
 
 
-def _stand_in(fault: Any) -> tuple[str, int]:
-    character = fault.object[fault.start]
-    return _STAND_INS.get(character) or ascii(character)[1:-1], fault.start + 1
-
-
-codecs.register_error("neurosym-stand-in", _stand_in)
-
-
 def print_anything() -> None:
-    """What the terminal's encoding lacks becomes a look-alike, or else an escape."""
+    """What the terminal's encoding lacks becomes an escape."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="neurosym-stand-in")
+            stream.reconfigure(errors="backslashreplace")
 
 
 def print_source(text: str) -> None:

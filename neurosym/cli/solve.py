@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_argument(
         "--output",
         metavar="FILE",
-        help="a .jsonl, .json, .csv, .tsv, .xlsx or .txt file; default: JSON Lines on stdout",
+        help="a .jsonl, .json, .csv, .tsv, .xlsx, .parquet or .txt; default: JSON Lines on stdout",
     )
     files.add_argument(
         "--column", metavar="NAME", help="the problems' column; default: question, problem or text"
@@ -35,12 +35,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     files.add_argument("--sheet", metavar="NAME", help="the workbook's sheet, if several fit")
     files.add_argument(
         "--input-format",
-        choices=("jsonl", "json", "csv", "tsv", "xlsx", "lines", "paragraphs"),
+        choices=("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "lines", "paragraphs"),
         help="default: go by the file's name, or else its content",
     )
     files.add_argument(
         "--output-format",
-        choices=("jsonl", "json", "csv", "tsv", "xlsx", "txt"),
+        choices=("jsonl", "json", "csv", "tsv", "xlsx", "parquet", "txt"),
         help="default: go by the file's name",
     )
     add_solver_options(parser)

@@ -11,10 +11,10 @@ from typing import Any
 
 from neurosym.datasets.problems import NO_ANSWER, Problem, printed_numbers
 from neurosym.errors import NeurosymError
-from neurosym.files.formats.record import question_columns, whole_story
 from neurosym.files.reader import Record, column_key
 from neurosym.lang.files import Conventions, conventions_of, read_number
 from neurosym.lang.registry import CODES, languages
+from neurosym.rows.record import question_columns, whole_story
 
 ROWS_VERSION = 1
 

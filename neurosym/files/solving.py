@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
+from importlib import import_module
 from itertools import chain, islice, tee
 from pathlib import Path
 from typing import IO, Any
@@ -26,7 +27,9 @@ from neurosym.solvers.solution import Solution, Status
 SolveMany = Callable[[Iterable[str]], Iterable[Solution]]
 Progress = Callable[[int, int | None], None]
 
-RESULT_COLUMNS = ("status", "answer", "value", "confidence", "source", "graph", "reason")
+RESULT_COLUMNS = tuple(
+    "status answer value confidence source graph reason unit display choice parts".split()
+)
 ROWS_PER_CHECKPOINT = 32
 _ROWS_TO_FIND_A_QUESTION = 200
 
@@ -64,8 +67,10 @@ def solve_file(
     if job.target != "-" and Path(job.target).is_dir():
         raise NeurosymError(f"{job.target} is a folder. Give --output a file's name.")
     form = job.target_form or writer.form_of(job.target)
-    if form == "xlsx" and is_pipe(job.target):
-        raise NeurosymError("A workbook cannot go to a pipe. Give --output a file's name.")
+    if form in writer.BINARY_FORMS and is_pipe(job.target):
+        raise NeurosymError(f"A .{form} file cannot go to a pipe. Give --output a file's name.")
+    if form == "parquet":
+        import_module("neurosym.files.formats.parquet")  # A missing extra is reported at once.
     try:
         if form in writer.TABLE_FORMS and is_pipe(job.source):
             # A header must name every column, and that takes a first pass.
@@ -100,6 +105,15 @@ def _spooled(source: str, folder: Path) -> str:
     return str(copy)
 
 
+@dataclass(frozen=True)
+class _WaitingRows:
+    path: Path
+
+    def __iter__(self) -> Iterator[writer.Row]:
+        with self.path.open("rb") as lines:
+            yield from map(json.loads, lines)
+
+
 class _Run:
     def __init__(self, job: FileJob, form: str, solve_many: SolveMany, progress: Progress) -> None:
         self.job, self.form, self.solve_many, self.progress = job, form, solve_many, progress
@@ -121,8 +135,9 @@ class _Run:
         )
         # Without a byte order mark Excel reads UTF-8 in the system's code page, which garbles all
         # Hangul. Plain UTF-8 does not come from Excel, and what made it may trip on a mark.
-        marked = is_wide and form != "xlsx" and not is_plain_utf8(job.source)
-        self.encoder = writer.RowEncoder("jsonl" if form == "xlsx" else form, self.columns, marked)
+        is_binary = form in writer.BINARY_FORMS
+        marked = is_wide and not is_binary and not is_plain_utf8(job.source)
+        self.encoder = writer.RowEncoder("jsonl" if is_binary else form, self.columns, marked)
 
     def write(self) -> Summary:
         # Failing here, before the output is opened, leaves an earlier output as it was.
@@ -144,7 +159,7 @@ class _Run:
         return Summary(statuses)
 
     def _write_file(self, records: Iterator[Record], target: Path) -> Summary:
-        # The rows wait here until all are solved; a workbook's, as JSON Lines.
+        # The rows wait here until all are solved; a binary file's, as JSON Lines.
         path = target.with_name(target.name + ".rows")
         refuse_overwrite([self.job.source], str(path))
         with closing(ResumableFile(path, self._identity())) as output:
@@ -157,9 +172,8 @@ class _Run:
                     output.save()
             output.save()
             output.write(self.encoder.closing())
-        if self.form == "xlsx":
-            with path.open("rb") as rows:
-                writer.write_workbook(target, self.columns, map(json.loads, rows))
+        if self.form in writer.BINARY_FORMS:
+            writer.write_binary(target, self.form, self.columns, _WaitingRows(path))
             path.unlink()
         else:
             move_over(path, target)
@@ -207,6 +221,8 @@ class _Run:
                 solution = Solution(Status.ERROR, reason=str(text))
             result = solution.to_dict()
             question = result.pop("question")
+            if self.form in writer.TABLE_FORMS and not result.get("parts"):
+                result["parts"] = None
             if self.job.explain:
                 result["explanation"] = solution.explain()
             row = _kept_fields(record, self.results)

@@ -1,4 +1,4 @@
-"""Writes rows as JSON Lines, JSON, CSV, TSV, xlsx or plain text."""
+"""Writes rows as JSON Lines, JSON, CSV, TSV, xlsx, Parquet or plain text."""
 
 import codecs
 import csv
@@ -16,10 +16,12 @@ from neurosym.ir.columns import has_wide_letters
 
 Row = Mapping[str, Any]
 
-TABLE_FORMS = ("csv", "tsv", "xlsx")
+BINARY_FORMS = ("xlsx", "parquet")
+TABLE_FORMS = ("csv", "tsv", *BINARY_FORMS)
 DEFAULT_SHEET = "Solutions"
 MAX_WORKBOOK_ROWS = 1_048_575
 
+_LONGEST_CELL = 32_767  # in UTF-16, where an emoji counts twice
 _FORMS = {form: form for form in ("jsonl", "json", "txt", *TABLE_FORMS)} | {"ndjson": "jsonl"}
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![\d.,/ ]*$))")
 # JSON allows these raw, but many readers of JSON Lines would split a row at them.
@@ -33,7 +35,7 @@ def form_of(path: str | Path) -> str:
     if suffix not in _FORMS:
         raise NeurosymError(
             f"Cannot tell what to write to {path}. "
-            "End its name in .jsonl, .json, .csv, .tsv, .xlsx or .txt."
+            "End its name in .jsonl, .json, .csv, .tsv, .xlsx, .parquet or .txt."
         )
     return _FORMS[suffix]
 
@@ -86,17 +88,34 @@ def write_records(
     """
     form = form_of(path)
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    if form == "xlsx":
-        write_workbook(path, columns, rows, sheet)
+    if form in BINARY_FORMS:
+        write_binary(path, form, columns, rows, sheet)
         return
     encoder = RowEncoder(form, columns, for_excel and has_wide_letters(str(rows)))
     body = (encoder.row(row, is_first=at == 0) for at, row in enumerate(rows))
     write_whole(path, encoder.opening() + b"".join(body) + encoder.closing())
 
 
+def write_binary(
+    path: str | Path,
+    form: str,
+    columns: Sequence[str],
+    rows: Iterable[Row],
+    sheet: str = DEFAULT_SHEET,
+) -> None:
+    """`rows` is gone through more than once."""
+    if form == "xlsx":
+        write_workbook(path, columns, rows, sheet)
+    else:
+        from neurosym.files.formats.parquet import write_parquet
+
+        write_parquet(path, columns, rows)
+
+
 def write_workbook(
     path: str | Path, columns: Sequence[str], rows: Iterable[Row], sheet: str = DEFAULT_SHEET
 ) -> None:
+    """Text too long for a cell goes on in the next, under "NAME (2)"."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
@@ -112,14 +131,27 @@ def write_workbook(
         made.data_type = "s"  # Otherwise text that starts with "=" becomes a formula.
         return made
 
+    widths = dict.fromkeys(columns, 1)
+    for row in rows:
+        widths = {name: max(width, len(_pieces(row.get(name)))) for name, width in widths.items()}
+    places = [(name, at) for name, width in widths.items() for at in range(width)]
     with replacing(path) as stream:
         book = Workbook(write_only=True)
         page = book.create_sheet(sheet)
         page.freeze_panes = "A2"
-        page.append([cell(name) for name in columns])
+        page.append([cell(f"{name} ({at + 1})" if at else name) for name, at in places])
         for row in rows:
-            page.append([cell(row.get(name)) for name in columns])
-        book.save(stream)
+            pieces = {name: dict(enumerate(_pieces(row.get(name)))) for name in columns}
+            page.append([cell(pieces[name].get(at)) for name, at in places])
+        # A save that fails part of the way leaves openpyxl's writers open, to complain at exit.
+        book.save(saved := io.BytesIO())
+        stream.write(saved.getbuffer())
+
+
+def _pieces(value: Any) -> list[Any]:
+    text = _text(value) if isinstance(value, str | list | dict) else ""
+    size = _LONGEST_CELL // (2 if max(text, default="") > "\uffff" else 1)
+    return [text[at : at + size] for at in range(0, len(text), size)] or [value]
 
 
 def _text(value: Any) -> str:

@@ -21,6 +21,8 @@ _THOUSANDS = re.compile(r"[-+]?[$£€]?\d{1,3}(?:,\d{3})+(?:\.\d*)?")
 class Conventions:
     """Patterns are kept as text, so that one that is not needed costs nothing to import."""
 
+    code_page: ClassVar[str] = "cp1252"
+    """What Windows saves its text in, where not in Unicode."""
     question_headings: ClassVar[tuple[tuple[str, ...], ...]] = ()
     """Tried in turn when no column has a usual name. Two of one group are an ambiguity."""
     other_headings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -37,15 +39,24 @@ class Conventions:
     """Opens a line that says how to answer the problem above it."""
     refers_back: ClassVar[str] = _NEVER
     """Found in a sentence that cannot open a problem."""
+    relative_clause: ClassVar[str] = _NEVER
+    """Opens with a word that would otherwise ask."""
     sentence_start: ClassVar[str] = r"(?<=[.!])\s+(?=\S)"
     asks_for_rounding: ClassVar[str] = _NEVER
     remainder_word: ClassVar[str] = _NEVER
     unrelated_sentences: ClassVar[tuple[str, ...]] = ("({})",)
     """Each has a place for a number."""
 
+    def could_write(self, text: str) -> bool:
+        """Whether this is its own text, and not another's bytes read in its code page."""
+        return True
+
+    def ends_a_sentence(self, line: str) -> bool:
+        return re.search(r"""[.?!]["'”’)]?$""", line[-2:]) is not None
+
     def is_wrapped(self, line: str, after: str) -> bool:
         """Whether the sentence at the end of `line` goes on in the line after it."""
-        return line[-1] not in ".?!" and after[0].islower() and not line.islower()
+        return not self.ends_a_sentence(line) and after[0].islower() and not line.islower()
 
     def without_unit(self, answer: str) -> str:
         """A gold answer as a bare number, if it is a number with a unit."""

@@ -30,8 +30,8 @@ def run(tmp_path, monkeypatch):
     ("encoding", "step"),
     [
         ("utf-8", "남은_개: 12 − 3 = 9"),
-        ("cp949", "남은_개: 12 - 3 = 9"),
-        ("ascii", r"\ub0a8\uc740_\uac1c: 12 - 3 = 9"),
+        ("cp949", r"남은_개: 12 \u2212 3 = 9"),
+        ("ascii", r"\ub0a8\uc740_\uac1c: 12 \u2212 3 = 9"),
     ],
 )
 def test_an_explanation_in_each_encoding(run, encoding, step):

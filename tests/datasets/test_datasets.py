@@ -96,7 +96,7 @@ def test_asdiv(read, written, answer, left_out):
     ("content", "message"),
     [
         ("[]", "no problems"),
-        ('{"answer": 2}\n', "line 1: it has no 'question'"),
+        ('{"answer": 2}\n', "item 1: it has no 'question'"),
         ([{"question": "Q?"}], "no 'answer'"),
         ([{"question": "Q?", "answer": [[1]]}], "a flat list"),
         ([{"question": "Q?", "answer": 1, "version": 2}], "version is 2"),

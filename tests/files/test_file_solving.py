@@ -2,9 +2,12 @@ import csv
 import io
 import json
 import sys
+from datetime import date
 from fractions import Fraction
 
 import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from neurosym.errors import NeurosymError
@@ -41,8 +44,8 @@ def many_problems(count=100):
     write_records("in.jsonl", [{"id": n, "question": "x" * n + "?"} for n in range(count)])
 
 
-@pytest.mark.parametrize("source", ["jsonl", "json", "csv", "tsv", "xlsx"])
-@pytest.mark.parametrize("target", ["jsonl", "json", "csv", "tsv", "xlsx"])
+@pytest.mark.parametrize("source", ["jsonl", "json", "csv", "tsv", "xlsx", "parquet"])
+@pytest.mark.parametrize("target", ["jsonl", "json", "csv", "tsv", "xlsx", "parquet"])
 def test_order_and_columns_are_kept(source, target):
     rows = [{"Problem": 'a,\t"é"\nb', "answer": "gold"}, {"Problem": "cd", "late": "yes"}]
     write_records(f"in.{source}", rows)
@@ -85,7 +88,7 @@ def test_formulas_stay_text(tmp_path):
     assert (row["question"], row["'@note"], row["answer"]) == ("'=1+1", "'-2+3", "-4")
 
 
-@pytest.mark.parametrize("form", ["jsonl", "json", "csv", "txt", "xlsx"])
+@pytest.mark.parametrize("form", ["jsonl", "json", "csv", "txt", "xlsx", "parquet"])
 def test_an_interrupted_run_goes_on(tmp_path, form):
     many_problems()
     solve_file(FileJob("in.jsonl", f"whole.{form}"), Measurer())
@@ -158,6 +161,27 @@ def test_a_body_is_joined_as_evaluate_joins_it():
     write_records("in.csv", [{"Body": "Al has 2 cats", "Question": "How many?"}])
     solve_file(FileJob("in.csv", "out.csv"), solver := Measurer())
     assert solver.seen == ["Al has 2 cats. How many?"]
+
+
+def test_parquet_keeps_numbers_and_writes_the_rest_as_text():
+    columns = {"id": [1, 2], "day": [date(2020, 1, 2), None], "question": ["One?", None]}
+    pq.write_table(pa.table(columns), "in.parquet")
+    solve_file(FileJob("in.parquet", "out.parquet"), Measurer())
+    table = pq.read_table("out.parquet").to_pydict()
+    assert (table["id"], table["day"]) == ([1, 2], ["2020-01-02", None])
+    assert (table["value"], table["status"]) == ([-4.0, None], ["solved", "error"])
+    assert table["reason"][1] == "row 2: 'question' is empty"
+
+
+def test_a_problem_that_fails_costs_only_its_row():
+    def solve_many(texts):
+        for text in texts:
+            is_bad = text == "x?"
+            yield Solution(Status.ERROR if is_bad else Status.SOLVED, question=text)
+
+    many_problems(3)
+    solve_file(FileJob("in.jsonl", "out.csv", explain=True), solve_many)
+    assert [row["status"] for row in rows_of("out.csv")] == ["solved", "error", "solved"]
 
 
 def test_a_folder_is_no_output():

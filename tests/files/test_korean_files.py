@@ -75,9 +75,9 @@ def test_western_text_stays_western(saved, text):
 def test_a_damaged_or_joined_file_loses_only_the_damage(tmp_path):
     path, utf8, cp949 = tmp_path / "a.txt", SECOND.encode(), SECOND.encode("cp949")
     path.write_bytes(b"\n".join([utf8, cp949, utf8, b"\xff" + cp949]))
-    assert questions(path) == [SECOND, SECOND, SECOND, f"\ufffd{SECOND}"]
-    path.write_bytes(b"\xff " + utf8)
-    assert questions(path) == [f"ÿ {SECOND}"]
+    *whole, damaged = read_records(path)
+    assert [record.question() for record in whole] == [SECOND] * 3
+    assert "not text" in damaged.error and damaged.raw_question().endswith(SECOND)
 
 
 def test_a_stray_blank_line_does_not_join_problems_that_have_no_question_mark(saved):

@@ -128,12 +128,12 @@ def test_bad_rows_cost_only_themselves(read):
     assert questions(records[3:]) == BOTH
 
 
-def test_a_long_array_streams_with_true_line_numbers(read):
+def test_a_long_array_counts_items_and_names_a_broken_line(read):
     rows = [{"id": number, "question": "Why?"} for number in range(300)]
     text = json.dumps(rows, indent=1).replace("},\n", "},\n\n")
     records = read("a.json", text)
     assert [record.fields for record in records] == rows
-    assert [record.line for record in records] == list(range(2, 1500, 5))
+    assert [record.place for record in records] == [f"item {n}" for n in range(1, 301)]
     with pytest.raises(NeurosymError, match="line 1253: invalid JSON"):
         read("a.json", text.replace('"id": 250', '"id" 250'))
 

@@ -2,49 +2,59 @@
 
 import json
 import math
-import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from neurosym.errors import NeurosymError
-from neurosym.files.formats.record import Record, question_columns
+from neurosym.rows.record import Record, question_columns
 
 _FAULTS = (ValueError, RecursionError)
 _INVALID = "the line is not valid JSON"
-_BETWEEN_ITEMS = re.compile(r"[\s,]*")
 
 
 def _finite(text: str) -> float | None:
     return number if math.isfinite(number := float(text)) else None
 
 
+def _every_key(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Where rows are keyed by id, a repeated one would replace a row."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        while name in fields:
+            name += " "
+        fields[name] = value
+    return fields
+
+
 # NaN and infinities become null, so that what is written back is valid JSON.
-_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, strict=False)
+_DECODER = json.JSONDecoder(
+    parse_float=_finite, parse_constant=_finite, object_pairs_hook=_every_key, strict=False
+)
 
 
 def read_json(lines: Iterator[str], column: str | None, by_line: bool) -> Iterator[Record]:
     """Either form, since files of each are often named as the other; `by_line` breaks a tie."""
-    numbered: Iterator[tuple[int, str]] = (
-        (number, line) for number, line in enumerate(lines, 1) if line.strip()
-    )
-    head = list(islice(numbered, 2))
-    if not head:
+    head, filled = [], []
+    for line in lines:
+        head.append(line)
+        filled += [line.strip()] * bool(line.strip())
+        if len(filled) == 2:
+            break
+    if not filled:
         return
-    numbered = chain(head, numbered)
-    opening = head[0][1].strip()
-    first_parses = _line_record(*head[0], column).error != _INVALID
-    if first_parses:
-        by_line = len(head) > 1
-    elif opening.startswith("[") or opening == "{":
+    if _line_record(1, filled[0], column).error != _INVALID:
+        by_line = len(filled) > 1
+    elif filled[0].startswith("[") or filled[0] == "{":
         by_line = False
 
     if by_line:
-        yield from (_line_record(number, line, column) for number, line in numbered)
-    elif opening.startswith("["):
-        yield from _array(numbered, column)
+        numbered = enumerate(chain(head, lines), 1)
+        yield from (_line_record(number, line, column) for number, line in numbered if line.strip())
     else:
-        yield from _document(numbered, column)
+        for number, item in enumerate(_items(_document(chain(head, lines)), column), 1):
+            yield replace(_record(number, item, column), counts="item")
 
 
 def _line_record(number: int, line: str, column: str | None) -> Record:
@@ -63,45 +73,20 @@ def _record(line: int, item: Any, column: str | None) -> Record:
     return Record(line, {column or "question": item}, "the row is neither an object nor text")
 
 
-def _array(numbered: Iterator[tuple[int, str]], column: str | None) -> Iterator[Record]:
-    """Decode one item at a time, so that a long array is never in memory whole."""
-    line, text = next(numbered)
-    last_line, at = line, text.index("[") + 1
-    while True:
-        start = _BETWEEN_ITEMS.match(text, at).end()  # type: ignore[union-attr]
-        line, at = line + text.count("\n", at, start), start
-        if text.startswith("]", at):
-            if text[at + 1 :].strip() or next(numbered, None):
-                raise NeurosymError(f"line {line}: more follows the end of the JSON array")
-            return
-        try:
-            item, end = _DECODER.raw_decode(text, at)
-        except _FAULTS as fault:
-            # Doubling what is held keeps a long or broken item from taking quadratic time.
-            more = list(islice(numbered, max(64, text.count("\n", at))))
-            if not more:
-                raise _broken(fault, line - text.count("\n", 0, at)) from None
-            text, at = text[at:] + _joined(more, last_line), 0
-            last_line = more[-1][0]
-            continue
-        yield _record(line, item, column)
-        line, at = line + text.count("\n", at, end), end
-
-
-def _document(numbered: Iterator[tuple[int, str]], column: str | None) -> Iterator[Record]:
-    """One problem, a list inside a wrapper, rows keyed by id, or a list for each column."""
-    text = _joined(list(numbered), 0)
+def _document(lines: Iterator[str]) -> Any:
+    text = "".join(lines)
     try:
-        document = _DECODER.decode(text)
-    except _FAULTS as fault:
-        raise _broken(fault, 1) from None
-    for number, item in enumerate(_items(document, column), 1):
-        yield _record(number, item, column)
+        return _DECODER.decode(text)
+    except json.JSONDecodeError as fault:
+        raise NeurosymError(f"line {fault.lineno}: invalid JSON ({fault.msg})") from None
+    except _FAULTS:
+        raise NeurosymError("the JSON is nested too deeply, or holds too long a number") from None
 
 
 def _items(document: Any, column: str | None) -> list[Any]:
+    """A list, perhaps in a wrapper; one problem; rows keyed by id; or a list for each column."""
     if not isinstance(document, dict):
-        return [document]
+        return document if isinstance(document, list) else [document]
     names = question_columns(document, column)
     if names and isinstance(document[names[0]], str):
         return [document]
@@ -118,18 +103,3 @@ def _items(document: Any, column: str | None) -> list[Any]:
     if len(lists) > 1:
         raise NeurosymError(f"it holds several lists ({', '.join(lists)}); save one to a file")
     return [document]
-
-
-def _joined(numbered: list[tuple[int, str]], last_line: int) -> str:
-    """The lines as one text, with the blank ones put back so that line numbers hold."""
-    pieces = []
-    for number, line in numbered:
-        pieces.append("\n" * (number - last_line - 1) + line)
-        last_line = number
-    return "".join(pieces)
-
-
-def _broken(fault: Exception, first_line: int) -> NeurosymError:
-    if isinstance(fault, json.JSONDecodeError):
-        return NeurosymError(f"line {first_line + fault.lineno - 1}: invalid JSON ({fault.msg})")
-    return NeurosymError("the JSON is nested too deeply, or holds a number too long, to read")

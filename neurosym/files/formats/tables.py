@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Any
 
-from neurosym.files.formats.record import USUAL_NAMES, Record, column_key, question_columns
-from neurosym.lang.files import conventions_of
+from neurosym.files.formats.lines import Line
+from neurosym.rows.record import USUAL_NAMES, Record, column_key, question_columns
 
 HEADER_SEARCH_ROWS = 50
 
@@ -20,7 +20,12 @@ def cell_texts(cells: Sequence[Any]) -> list[str]:
 
 def find_header(rows: Sequence[Sequence[Any]], column: str | None) -> int | None:
     """The index of the row that names the question column."""
-    found = [at for at, cells in enumerate(rows) if question_columns(cell_texts(cells), column)]
+    found = []
+    for at, cells in enumerate(rows):
+        if _is_header(cell_texts(cells), rows[at + 1 :], column):
+            found.append(at)
+        elif holds_a_problem(cells):
+            break  # What stands above the header is not read.
     if not found:
         return None
     # A title such as "Problems" stands alone in its row, above the true header.
@@ -29,15 +34,31 @@ def find_header(rows: Sequence[Sequence[Any]], column: str | None) -> int | None
     return found[1] if is_title and len(found) > 1 else found[0]
 
 
+def holds_a_problem(cells: Sequence[Any]) -> bool:
+    return any(Line(text).is_problem for text in cell_texts(cells) if text)
+
+
+def _is_header(texts: list[str], below: Sequence[Sequence[Any]], column: str | None) -> bool:
+    """A row of data may have a cell that says "text", but not with problems under it."""
+    names = question_columns(texts, column)
+    if not names:
+        return False
+    if not any(map(_is_data, texts)):
+        return True
+    at = texts.index(names[0])
+    return any(_is_data(text) for cells in below for text in cell_texts(cells[at : at + 1]))
+
+
+def _is_data(text: str) -> bool:
+    return "?" in text or any(map(str.isdigit, text)) or not Line(text).is_short
+
+
 def is_bare_list(rows: Sequence[Sequence[Any]]) -> bool:
     """Whether these rows are one column of problems with no header."""
     filled = [cell_texts(cells) for cells in rows if not is_blank(cells)]
     if any(any(texts[1:]) for texts in filled):
         return False
-    if not filled:
-        return True
-    first = filled[0][0]
-    return len(first.split()) >= conventions_of(first).words_in_a_problem
+    return not filled or not Line(filled[0][0]).is_short or holds_a_problem(filled[0])
 
 
 def column_names(header: Sequence[Any]) -> list[str]:

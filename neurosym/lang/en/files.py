@@ -21,13 +21,14 @@ class Conventions(files.Conventions):
         r"|paper|exercises?|problems?|questions?|practice|review|revision|name|date|term|level)\b"
         r"|^(?:day|part|set|year|grade|class) \w+$"
     )
-    numbering_word = r"(?i:question|problem|exercise|ex|task|no|q)"
+    numbering_word = r"(?i:question|problem|exercise|ex|task|no)"
     part_label = r"(?i:part) [A-Ha-h]\b"
     instruction = (
         r"(?i)\W*(?:(?:\w+ ){1,2}your (?:final )?(?:answer|work|reason|method)|round (?:to|off to)"
         r"|(?:use|take) (?:3\.14|22/7|π|pi\b)|answer\W*$|(?:hint|note):|\d+ (?:marks?|points?)\W*$)"
     )
     refers_back = r"(?i)^(?:then|later|next|now)\b|\b(?:he|she|they|him|his|her|their|them)\b"
+    relative_clause = r", (?:which|who|whose|where)\b"
     sentence_start = r"(?<=[.!])(?<!\b[A-Z]\.)(?<![MD]r\.)(?<!Ms\.)(?<!Mrs\.)\s+(?=[A-Z])"
     asks_for_rounding = r"(?i)\b(?:nearest|round(?:ed)? (?:to|off|your)|decimal place)"
     remainder_word = r"rem(?:ainder)?"
@@ -43,6 +44,9 @@ class Conventions(files.Conventions):
         "A radio host interviewed {} sailors.",
         "The old tram has {} dents.",
     )
+
+    def ends_a_sentence(self, line: str) -> bool:
+        return super().ends_a_sentence(line) and not line.endswith(("Mr.", "Mrs.", "Ms.", "Dr."))
 
     def without_unit(self, answer: str) -> str:
         """`9 apples` and `12%` as 9 and 12. The word of `2 million` is no unit."""

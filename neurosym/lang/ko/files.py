@@ -13,10 +13,12 @@ _AMOUNT = r"(?:약 ?|₩)?(?=-?\d)"
 # Most Latin letters after a number are a hidden digit or an unknown, as in 5A and 2x.
 _UNIT = r" ?(?:[가-힣㎀-㏟%°℃ℓ² ³()./]|[kcm]?m[23]?|[km]?[gLl]|(?<=°)C|(?<=/)[hs]|t)*"
 _SENTENCE_END = r"(?:[.?!□_=)]|[다까요오라자냐지줘]|[인는]가)\W*$"
+_WESTERN_SIGNS = frozenset("°±²³·¼½¾×÷".encode("cp1252"))
 _HANGUL = "[가-힣]+"
 
 
 class Conventions(files.Conventions):
+    code_page = "cp949"
     # 문항 comes last, since beside another heading it is the problem's number.
     question_headings = (
         ("question_ko",),
@@ -31,9 +33,7 @@ class Conventions(files.Conventions):
         "category": ("유형", "분류", "단원"),
     }
     words_in_a_problem = 3
-    title_word = (
-        r"주차|단원|차시|학년|학기|숙제|학습지|연습|평가|문제|이름|\d ?(?:쪽|회|장|과)$"
-    )
+    title_word = r"주차|단원|차시|학년|학기|숙제|학습지|연습|평가|문제|이름|\d ?(?:쪽|회|장|과)$"
     numbering_word = r"문제|문항|문"
     part_label = r"\([가나다라마]\)|[가나다라마ㄱㄴㄷㄹㅁ][.)]|[㉠-㉤㉮-㉲㈎-㈒]"
     instruction = r"\W*(?:단,|답\W*$|풀이 ?과정|\d+점\W*$|원주율)"
@@ -54,9 +54,18 @@ class Conventions(files.Conventions):
         "낡은 전차에는 흠집이 {}군데 있습니다.",
     )
 
+    def could_write(self, text: str) -> bool:
+        """Whether it holds a word of common Hangul, whose bytes are not those of signs like ½×."""
+        words = (word.encode("cp949") for word in re.findall("[가-힣]{2,}", text))
+        return any(min(word) > 0xA0 and not _WESTERN_SIGNS.issuperset(word) for word in words)
+
+    def ends_a_sentence(self, line: str) -> bool:
+        """It need have no mark, since a sentence ends on one of a few syllables."""
+        return re.search(_SENTENCE_END, line[-20:]) is not None
+
     def is_wrapped(self, line: str, after: str) -> bool:
-        """There are no capitals to go by, but a sentence ends on one of a few syllables."""
-        return not re.search(_SENTENCE_END, line[-20:])
+        """There are no capitals to go by."""
+        return not self.ends_a_sentence(line)
 
     def without_unit(self, answer: str) -> str:
         """

@@ -14,8 +14,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from neurosym.errors import NeurosymError
-from neurosym.files.formats.record import COLUMN_REMEDY
+from neurosym.errors import ColumnError, NeurosymError
 from neurosym.files.reader import Record, column_key, read_records
 from neurosym.ir.schemas import Sense
 
@@ -171,7 +170,7 @@ def _located_records(path: str | Path) -> Iterator[tuple[str, Record]]:
             continue
         except NeurosymError as error:
             # The shared reader's remedy is an option that the corpus commands do not have.
-            cause = str(error).replace(COLUMN_REMEDY, "add it")
+            cause = f"{error.finding}; add it." if isinstance(error, ColumnError) else str(error)
             faults.append(f"Sheet {sheet}, header row: {cause}" if sheet else cause)
             continue
         place = f"{path}, sheet {sheet}, row" if sheet else f"{path}, row"

@@ -1,4 +1,4 @@
-"""One row of a file, and where its question is."""
+"""One row of a file or a table, and where its question is."""
 
 import re
 import unicodedata
@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from neurosym.errors import NeurosymError
+from neurosym.errors import ColumnError, NeurosymError
 from neurosym.lang.files import Conventions
 from neurosym.lang.registry import get_language, languages
 
 USUAL_NAMES = ("question", "problem", "text")
-# Not every command that reads rows has the option.
-COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
+_COLUMN_REMEDY = "call just one column 'question', or name it with `solve --column`"
 _SEPARATORS = re.compile(r"[\s_\-\ufeff\u200b]+")
 
 
@@ -50,10 +49,15 @@ def _headings(lang: str | None) -> Iterator[tuple[str, ...]]:
         yield from language.part(Conventions).question_headings
 
 
-def no_question_column(names: Iterable[str], column: str | None) -> str:
+def no_question_column(names: Iterable[str], column: str | None) -> ColumnError:
+    finding = _lacking(names, column)
+    return ColumnError(f"{finding}; {_COLUMN_REMEDY}", finding)
+
+
+def _lacking(names: Iterable[str], column: str | None) -> str:
     wanted = "'question', 'problem' or 'text'" if column is None else repr(column)
     found = ", ".join(repr(name[:40]) for name in list(names)[:12]) or "nothing"
-    return f"no column is named {wanted} (found {found}); {COLUMN_REMEDY}"
+    return f"no column is named {wanted} (found {found})"
 
 
 def whole_story(body: str, question: str) -> str:
@@ -67,11 +71,19 @@ def whole_story(body: str, question: str) -> str:
 
 @dataclass(frozen=True)
 class Record:
-    """`line` is where the row starts, from 1. A row with an `error` keeps its text in `fields`."""
+    """`line` is where the row starts, from 1; it `counts` lines, or else items or rows.
+
+    A row with an `error` keeps its text in `fields`.
+    """
 
     line: int
     fields: dict[str, Any]
     error: str | None = None
+    counts: str = "line"
+
+    @property
+    def place(self) -> str:
+        return f"{self.counts} {self.line}"
 
     def get(self, *names: str) -> Any:
         """The first of these columns that is filled in, whatever its letter case; else None."""
@@ -79,16 +91,18 @@ class Record:
         values = (by_key.get(column_key(name)) for name in names)
         return next((value for value in values if value not in (None, "")), None)
 
-    def question(self, column: str | None = None, lang: str | None = None) -> str:
+    def question(
+        self, column: str | None = None, lang: str | None = None, remedy: str = _COLUMN_REMEDY
+    ) -> str:
         """The problem's text. Raises NeurosymError, naming the line, if the row has none."""
         if self.error:
             raise self._fault(self.error)
         names = question_columns(self.fields, column, lang)
         if not names:
-            raise self._fault(no_question_column(self.fields, column))
+            raise self._fault(f"{_lacking(self.fields, column)}; {remedy}")
         if len(names) > 1:
             choices = " and ".join(map(repr, names))
-            raise self._fault(f"{choices} could each be the question; {COLUMN_REMEDY}")
+            raise self._fault(f"{choices} could each be the question; {remedy}")
         text = self.fields[names[0]]
         if not isinstance(text, str):
             raise self._fault(f"{names[0]!r} is {'empty' if text is None else 'not text'}")
@@ -100,4 +114,4 @@ class Record:
         return self.get(*question_columns(self.fields, column))
 
     def _fault(self, cause: str) -> NeurosymError:
-        return NeurosymError(f"line {self.line}: {cause}")
+        return NeurosymError(f"{self.place}: {cause}")
