@@ -21,8 +21,7 @@ _FLOAT_ERROR = Fraction(1, 10**9)
 
 def is_correct_solution(problem: Problem, solution: Solution) -> bool:
     """As `is_correct`, for a problem that may also ask for an option or a written form."""
-    record = solution.to_dict()
-    choice, display = record.get("choice"), record.get("display")
+    choice, display = solution.choice, solution.display
     if problem.left_out or problem.answer is None:
         return is_correct(problem, solution.answer)
     if problem.choice:

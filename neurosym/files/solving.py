@@ -221,7 +221,7 @@ class _Run:
                 solution = Solution(Status.ERROR, reason=str(text))
             result = solution.to_dict()
             question = result.pop("question")
-            if self.form in writer.TABLE_FORMS and not result.get("parts"):
+            if self.form in writer.TABLE_FORMS and not solution.parts:
                 result["parts"] = None
             if self.job.explain:
                 result["explanation"] = solution.explain()

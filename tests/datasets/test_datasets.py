@@ -41,6 +41,21 @@ def test_mawps(read):
     assert (two.answer, two.left_out) == ((1, 2), None)
 
 
+def test_several_answers(read):
+    system = {"question": "Q?", "equations": ["a+b=24.0", "a-b=2.0"], "answers": [13.0, 11.0]}
+    listed = {"question": "Q?", "answer": ["2 1/2 cups", "Ana"]}
+    alg514, own, one = read([system, listed, {"question": "Q?", "answer": [4]}])
+    assert (alg514.answer, alg514.equation) == ((13, 11), "a+b=24.0; a-b=2.0")
+    assert (own.answer, one.answer) == ((Fraction(5, 2), "Ana"), 4)
+    assert read('question,answer\nQ?,"[3, 4]"\n', "own.csv")[0].answer == (3, 4)
+
+
+def test_asdivs_unit_is_kept(read):
+    row = {"Solution-Type": "Sum", "Body": "Hm.", "Question": "Q?"}
+    problems = read([row | {"Answer": answer} for answer in ("9 (square feet)", "9")])
+    assert [problem.unit for problem in problems] == ["square feet", None]
+
+
 def test_gsm8k(read):
     (problem,) = read({"question": "How far?", "answer": "2*600=<<2*600=1200>>1200\n#### 1,200"})
     assert (problem.dataset, problem.answer) == ("gsm8k", 1200)
@@ -131,6 +146,9 @@ def test_read_number(text, value):
         ("asdiv/dev.xml", 600),
         ("dmath/dev.json", 200),
         ("gsm8k/dev.jsonl", 473),
+        ("textbook/dev.jsonl", 201),
+        ("exam/dev.jsonl", 90),
+        ("alg514/train.jsonl", 473),
         ("unanswerable/dev.jsonl", 400),
         ("korean/trees.jsonl", 1148),
     ],

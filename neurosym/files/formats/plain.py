@@ -70,7 +70,7 @@ def _is_a_problem_a_line(head: list[Line]) -> bool:
 
 def _are_two_problems(last: Line, line: Line) -> bool:
     has_asked = last.closes or (last.asks and line.asks and not line.ends)
-    is_new = line.is_whole or (line.amounts > 0 and not line.has_pronoun)
+    is_new = line.is_whole or not (line.has_pronoun or (line.is_short and not line.amounts))
     return has_asked and is_new and not last.wraps_into(line)
 
 
