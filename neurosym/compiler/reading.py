@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from neurosym.compiler.terms import Calculation, Term, read_steps
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import Span
+from neurosym.ir.nodes import MEANING, Span
 from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.lang.language import Language
-from neurosym.parsers.neural.frames import ARITHMETIC, FRAMES, Frame
-from neurosym.parsers.neural.programs import Step, Vocabulary, result_sort
-from neurosym.parsers.text.passage import Word
+from neurosym.lang.meanings import Story
+from neurosym.lang.spans import Word
+from neurosym.parsers.neural.programs import Step, Vocabulary
 
-# For steps whose sense is not known, as in a training problem that has only an expression.
-_PLAIN_FRAMES = {f.arithmetic: f for f in FRAMES if f.sense in (Sense.PART_WHOLE, Sense.PRODUCT)}
+_NOT_IN_A_NAME = re.compile(r"[\W²³¹¼-¾]+")
+_LONGEST_NAME = 40
 
 
 @dataclass
-class _Relation:
+class _Fact:
     sense: Sense
     roles: dict[str, list[str]]
     clause: Span | None
+    converts: bool
 
 
 def compile_reading(
@@ -31,128 +34,115 @@ def compile_reading(
     steps: Sequence[Step],
     vocabulary: Vocabulary,
     language: Language,
-    clauses: Sequence[Span] = (),
 ) -> QuantityGraph:
-    """`clauses` gives the clause that each word lies in."""
-    return _Compiler(text, words, vocabulary, language, clauses).compile(steps)
+    """The graph of the steps as they stand, with no meanings and no conversions."""
+    return build_graph(text, words, read_steps(steps, words, vocabulary, Story()), language)
 
 
-class _Compiler:
-    def __init__(
-        self,
-        text: str,
-        words: Sequence[Word],
-        vocabulary: Vocabulary,
-        language: Language,
-        clauses: Sequence[Span],
-    ) -> None:
+def build_graph(
+    text: str, words: Sequence[Word], calculation: Calculation, language: Language
+) -> QuantityGraph:
+    return _Builder(text, words, language).build(calculation)
+
+
+class _Builder:
+    def __init__(self, text: str, words: Sequence[Word], language: Language) -> None:
         self.graph = QuantityGraph(text)
-        self.words, self.vocabulary, self.clauses = words, vocabulary, clauses
-        self.language = language
-        self.names: dict[int, str] = {}
+        self.words, self.language = words, language
+        self.names: dict[Term, str] = {}
         # An equated result is no new quantity: it is the one that it was equated with.
-        self.same: dict[int, int] = {}
-        self.relations: list[_Relation] = []
+        self.same: dict[Term, Term] = {}
+        self.facts: list[_Fact] = []
 
-    def compile(self, steps: Sequence[Step]) -> QuantityGraph:
-        made = [step for step in steps if result_sort(step.action)]
-        results = dict(enumerate(made, self.vocabulary.first_result))
-        equalities = [
-            step.operands
-            for step in steps
-            if step.action == "equate" and not self._identify(step.operands, results)
-        ]
-        for choice, step in results.items():
-            self._add_step(choice, step)
-        pairs = [[self._name(choice) for choice in sides] for sides in equalities]
-        asked = self._name(steps[-1].operands[0])
+    def build(self, calculation: Calculation) -> QuantityGraph:
+        results = [t for t in calculation.terms() if t.action not in ("given", "constant")]
+        equalities = [s for s in calculation.equations if not self._identify(s, results)]
+        for term in results:
+            self._add_step(term)
+        pairs = [list(map(self._name, sides)) for sides in equalities]
+        asked = self._name(calculation.asked)
         self._join_chains({asked}.union(*pairs))
-        for relation in self.relations:
-            many = SCHEMAS[relation.sense].many
-            roles = {r: names if r == many else names[0] for r, names in relation.roles.items()}
-            self.graph.add_schema(relation.sense, roles, clause=relation.clause)
+        for fact in self.facts:
+            many = SCHEMAS[fact.sense].many
+            roles = {r: names if r == many else names[0] for r, names in fact.roles.items()}
+            self.graph.add_schema(fact.sense, roles, clause=fact.clause)
         for left, right in pairs:
             self.graph.add_equality(left, right)
         self.graph.ask(asked)
         return self.graph
 
-    def _identify(self, sides: tuple[int, ...], results: dict[int, Step]) -> bool:
-        for choice in sorted(sides, reverse=True):
-            other = sum(sides) - choice
-            earlier = other not in results or other < choice
-            if choice in results and choice not in self.same and earlier:
-                self.same[choice] = other
+    def _identify(self, sides: list[Term], results: list[Term]) -> bool:
+        earlier, later = sorted(sides, key=lambda t: results.index(t) if t in results else -1)
+        for term, other in ((later, earlier), (earlier, later)):
+            is_free = term in results and term not in self.same and term is not other
+            if is_free and (other is earlier or other not in results):
+                self.same[term] = other
                 return True
         return False
 
-    def _add_step(self, choice: int, step: Step) -> None:
-        operands = [self._name(operand) for operand in step.operands]
-        clause = self.clauses[step.anchor] if self.clauses and step.anchor is not None else None
-        if step.action == "unknown":
-            self._result(choice, "x")
-        elif step.action in ARITHMETIC:
-            self._add_frame(choice, step.frame or _PLAIN_FRAMES[step.action], operands, clause)
+    def _add_step(self, term: Term) -> None:
+        operands = list(map(self._name, term.operands))
+        if term in self.same:
+            result = self.names[term] = self._name(self.same[term])
         else:
-            result = self._result(choice, self._result_name(step.action, None))
-            self.graph.add_operator(step.action, operands, result, clause=clause)
+            result = self.names[term] = self._add_quantity(term, *self._result_names(term))
+        if term.frame:
+            roles: dict[str, list[str]] = {}
+            for role, name in zip(term.frame[1:], [*operands, result], strict=True):
+                roles.setdefault(role, []).append(name)
+            self.facts.append(_Fact(term.frame.sense, roles, term.clause, term.converts))
+        elif term.action != "unknown":
+            self.graph.add_operator(term.action, operands, result, clause=term.clause)
 
-    def _add_frame(
-        self, choice: int, frame: Frame, operands: list[str], clause: Span | None
-    ) -> None:
-        units = {self.graph.quantities[name].unit for name in operands} - {None}
-        unit = units.pop() if len(units) == 1 and SCHEMAS[frame.sense].op == "add" else None
-        result = self._result(choice, self._result_name(frame.unknown, unit), unit)
-        roles: dict[str, list[str]] = {}
-        for role, name in zip(frame[1:], [*operands, result], strict=True):
-            roles.setdefault(role, []).append(name)
-        self.relations.append(_Relation(frame.sense, roles, clause))
+    def _result_names(self, term: Term) -> list[str]:
+        """From its meaning alone if that is still free, and else with its role too."""
+        if term.action == "unknown":
+            return ["x"]
+        role = term.frame.unknown if term.frame else term.action
+        word = self.language.role_names.get(role, role.removeprefix("list_"))
+        owner, item, unit = term.meaning.owner, term.meaning.item, term.meaning.unit
+        thing = (item if item and unit and unit in item and not term.converts else unit) or item
+        if not thing or term.action == "list":
+            return [word]
+        named = f"{owner or ''} {thing}"
+        return [named] * bool(owner or term.converts or term.meaning.is_rate) + [f"{named} {word}"]
 
-    def _result_name(self, role: str, unit: str | None) -> str:
-        name = self.language.role_names.get(role, role.removeprefix("list_"))
-        return f"{unit}_{name}" if unit else name
+    def _name(self, term: Term) -> str:
+        if term not in self.names:
+            if term.word is None or isinstance(term.value, str):
+                self.names[term] = self.graph.literal(term.value)
+            else:
+                self.names[term] = self._add_quantity(term, term.meaning.name or "number")
+        return self.names[term]
 
-    def _result(self, choice: int, stem: str, unit: str | None = None) -> str:
-        if choice in self.same:
-            self.names[choice] = self._name(self.same[choice])
-        else:
-            self.names[choice] = self.graph.add_quantity(self.graph.fresh_name(stem), unit=unit)
-        return self.names[choice]
-
-    def _name(self, choice: int) -> str:
-        if choice not in self.names:
-            self.names[choice] = self._add_given(choice)
-        return self.names[choice]
-
-    def _add_given(self, choice: int) -> str:
-        index = choice - self.vocabulary.first_word
-        if index < 0:
-            constant = self.vocabulary.constants[choice - self.vocabulary.first_constant]
-            return self.graph.literal(constant)
-        word = self.words[index]
-        if isinstance(word.value, str):
-            return self.graph.literal(word.value)
+    def _add_quantity(self, term: Term, *names: str) -> str:
+        stems = [_NOT_IN_A_NAME.sub("_", n.lower())[:_LONGEST_NAME].strip("_") for n in names]
+        stem = next((stem for stem in stems if stem not in self.graph.quantities), stems[-1])
+        word = None if term.word is None else self.words[term.word]
         return self.graph.add_quantity(
-            self.graph.fresh_name(self.language.given_name(self.words, index)),
-            word.value,
-            span=(word.start, word.end),
-            unit=self.language.unit_of(self.words, index),
+            self.graph.fresh_name(stem if stem.isidentifier() else "amount"),
+            term.value,
+            span=word and (word.start, word.end),
+            **{key: getattr(term.meaning, key) for key in MEANING},
         )
 
     def _join_chains(self, kept: set[str]) -> None:
         """Makes one sum of many parts out of a chain of sums of two; products likewise."""
-        uses = Counter(name for r in self.relations for names in r.roles.values() for name in names)
+        uses = Counter(name for fact in self.facts for ns in fact.roles.values() for name in ns)
         uses.update(name for node in self.graph.nodes for _, name in node.edges)
-        for inner in list(self.relations):
+        for inner in [fact for fact in self.facts if not fact.converts]:
             schema = SCHEMAS[inner.sense]
             link = inner.roles[schema.total][0]
             unknown = self.graph.quantities[link].value is None
             if not (schema.many and unknown and uses[link] == 2 and link not in kept):
                 continue
-            for outer in self.relations:
+            for outer in self.facts:
                 alike = (outer.sense, outer.clause) == (inner.sense, inner.clause)
-                if alike and outer is not inner and link in outer.roles[schema.many]:
+                if not alike or outer is inner or outer.converts:
+                    continue
+                if link in outer.roles[schema.many]:
                     place = outer.roles[schema.many].index(link)
                     outer.roles[schema.many][place : place + 1] = inner.roles[schema.many]
-                    self.relations.remove(inner)
+                    self.facts.remove(inner)
                     del self.graph.quantities[link]
                     break

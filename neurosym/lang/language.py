@@ -96,14 +96,6 @@ class Language(ABC):
     def is_shape(self, word: Word) -> bool:
         """Whether it names a shape that has numbers of its own, and is not read as a mention."""
 
-    @abstractmethod
-    def unit_of(self, words: Sequence[Word], index: int) -> str | None:
-        """What the number at `index` counts or measures, where the text says so beside it."""
-
-    @abstractmethod
-    def given_name(self, words: Sequence[Word], index: int) -> str:
-        """A name for the number at `index`, from the words around it."""
-
     def headword(self, word: Word) -> str:
         """The word as a list of names or nouns would have it."""
         return word.form

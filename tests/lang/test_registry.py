@@ -34,8 +34,6 @@ class Toy(Language):
     def topic(self, word): return word.form if word.form in ("figs", "ida", "ate", "left") else None
     def is_shape(self, word): return False
     def asking(self, words): return Asking(False, False, True, True, False)
-    def unit_of(self, words, index): return words[index + 1].form
-    def given_name(self, words, index): return "tally"
 
     def question_range(self, words):
         return range([word.form for word in words].index("how"), len(words))
@@ -49,6 +47,12 @@ class Toy(Language):
         found = re.finditer(r"¦+|\\w+|[.?]", text)
         return [numbers.get(m.start()) or Word(m[0].lower(), *m.span(), None) for m in found]
 """
+UNITS = """
+from neurosym.lang import units
+
+class UnitWords(units.UnitWords):
+    def write(self, value, unit, context=""): return "¦" * int(value)
+"""
 
 
 @pytest.fixture
@@ -59,6 +63,7 @@ def toy(tmp_path, monkeypatch):
     config.write_text(json.dumps(json.loads(config.read_text()) | {"language": "xx"}))
     (package / "__init__.py").write_text(PACKAGE)
     (package / "language.py").write_text(LANGUAGE, encoding="utf-8")
+    (package / "units.py").write_text(UNITS, encoding="utf-8")
     monkeypatch.syspath_prepend(tmp_path)
     registry.register_language("toy_language")
     yield
@@ -70,5 +75,5 @@ def test_a_language_from_outside_is_detected_read_and_solved(toy):
     text = "Ida had ¦¦¦¦¦¦¦ figs and ate ¦¦ figs. How many figs are left?~"
     assert [number.value for number in neurosym.read_numbers(text)] == [7, 2]
     solution = neurosym.Solver().solve(text)
-    assert (solution.answer, solution.unit) == (5, "figs")
+    assert (solution.answer, solution.display) == (5, "¦¦¦¦¦")
     assert "7 − 2 = 5" in solution.explain()

@@ -39,6 +39,7 @@ SHAPES = frozenset("square rectangle rhombus parallelogram trapezoid cube cuboid
 BARE_NUMBER_WORDS = frozenset("number value result x".split())
 
 _YES_OR_NO = frozenset("is are was were do does did can could will would has have should".split())
+_PRICING = frozenset("pay charge add multiply divide subtract score tip get".split())
 _QUALITIES = frozenset("color colour name kind type shape flavor flavour".split())
 
 
@@ -47,7 +48,10 @@ def asks_no_number(question: list[str]) -> bool:
     if question[0] in ("who", "whose", "why", "where"):
         return True
     if question[0] in ("what", "which"):
-        return not _QUALITIES.isdisjoint(question[1:2])
+        seeks_advice = question[1:3] in (["should", "i"], ["should", "we"], ["shall", "i"])
+        return not _QUALITIES.isdisjoint(question[1:2]) or (
+            seeks_advice and _PRICING.isdisjoint(question)
+        )
     return question[0] in _YES_OR_NO and question[-1] == "?" and question[1:2] != ["you"]
 
 

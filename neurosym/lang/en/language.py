@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from neurosym.lang.en import cues, naming, screening_cues
+from neurosym.lang.en import cues, screening_cues
 from neurosym.lang.en.cues import stem
 from neurosym.lang.en.phrases import read_phrases
 from neurosym.lang.language import Asking, Language
@@ -32,12 +32,19 @@ class English(Language):
     digit_talk = re.compile("digit", re.IGNORECASE)
     sample_question = "How many are left?"
     titles = cues.TITLES
-    role_names = naming.ROLE_NAMES
+    role_names = {
+        "start": "at first",
+        "result": "after",
+        "delta": "change",
+        "whole": "total",
+        "parts": "rest",
+        "product": "total",
+        "factors": "each",
+        "adjustment": "needed",
+    }
 
     asks_something = staticmethod(screening_cues.asks_something)
     read_phrases = staticmethod(read_phrases)
-    unit_of = staticmethod(naming.unit_of)
-    given_name = staticmethod(naming.given_name)
 
     def is_language_of(self, lower: str) -> bool:
         others = 0 if lower.isascii() else len(_LETTER.findall(self.letter.sub("", lower)))

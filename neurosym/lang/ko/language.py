@@ -24,8 +24,6 @@ class Korean(Language):
 
     read_phrases = staticmethod(read_phrases)
     words = staticmethod(read_words)
-    unit_of = staticmethod(naming.unit_of)
-    given_name = staticmethod(naming.given_name)
 
     def is_language_of(self, lower: str) -> bool:
         return len(self.letter.findall(lower)) >= len(_OTHER_SCRIPT.findall(lower))

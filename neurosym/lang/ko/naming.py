@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from neurosym.lang.ko.cues import COUNTERS, FUNCTION_STEMS, MEASURES, stem
 from neurosym.lang.ko.particles import is_ending
-from neurosym.lang.ko.units import SYMBOLS
+from neurosym.lang.ko.unit_signs import SYMBOLS
 from neurosym.lang.ko.words import is_hangul
 from neurosym.lang.spans import MentionKind, Word
 
@@ -74,7 +74,7 @@ ROLE_NAMES = {
     "digit_unk_solver": "숫자",
     "num_unk_solver": "미지수",
 }
-_KIND_NAMES: dict[MentionKind | None, str] = {
+KIND_NAMES: dict[MentionKind | None, str] = {
     MentionKind.FRACTION: "분수",
     MentionKind.PERCENT: "백분율",
     MentionKind.ORDINAL: "순서",
@@ -83,7 +83,6 @@ _COUNTER = re.compile(f"({'|'.join(sorted(COUNTERS | MEASURES, key=len, reverse=
 _VERB = re.compile(r".*(?:[고며면서다요니데던여어]|[하되있없]는?|[었았했였].*)$")
 _VERB_FORMS = ("하고", "하는", "되는", "남은", "작은", "많은", "적은", "받은", "먹은", "읽은")
 _LONGEST_NAME = 8
-_REACH = 4
 
 
 def counter_after(words: Sequence[Word], index: int) -> str | None:
@@ -103,24 +102,14 @@ def unit_of(words: Sequence[Word], index: int) -> str | None:
     if counter not in COUNTERS:
         return counter
     if words[index + 1].form == f"{counter}의" and index + 2 < len(words):
-        return _noun(words, index + 2) or counter
+        return noun_at(words, index + 2) or counter
     counted = index > 0 and words[index - 1].form.removeprefix(str(words[index - 1].value))
-    return (_noun(words, index - 1) if counted in ("", "을", "를", "이", "가") else None) or counter
+    return (
+        noun_at(words, index - 1) if counted in ("", "을", "를", "이", "가") else None
+    ) or counter
 
 
-def given_name(words: Sequence[Word], index: int) -> str:
-    """The last noun before the number, and its unit: `민수_사과`."""
-    unit, lead = unit_of(words, index), None
-    for at in reversed(range(max(index - _REACH, 0), index)):
-        if words[at].kind or words[at].form in ".?!":
-            break
-        if (noun := _noun(words, at)) and noun != unit:
-            lead = noun
-            break
-    return "_".join(filter(None, (lead, unit))) or _KIND_NAMES.get(words[index].kind, "수")
-
-
-def _noun(words: Sequence[Word], at: int) -> str | None:
+def noun_at(words: Sequence[Word], at: int) -> str | None:
     word = words[at]
     if not is_hangul(word) or (at and words[at - 1].end == word.start):
         return None

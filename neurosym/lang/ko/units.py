@@ -1,39 +1,35 @@
-"""Units of measure, which Korean writes as words, as signs, or as both: 센티미터(㎝)."""
+"""Korean words for units, and how an amount is written."""
 
-import re
-import unicodedata
+from __future__ import annotations
 
-_WORDS = {
-    "밀리미터": "mm",
-    "센티미터": "cm",
-    "센치미터": "cm",
-    "킬로미터": "km",
-    "미터": "m",
-    "밀리그램": "mg",
-    "킬로그램": "kg",
-    "그램": "g",
-    "밀리리터": "ml",
-    "리터": "l",
-}
-_POWERS = {"세제곱": "3", "입방": "3", "제곱": "2", "평방": "2"}
-_SIGN = r"(?:[㎜㎝㎞]|[cmk]?m)(?:[²³]|\^?[23](?![\d.]))?|[㎟-㎦㎎㎏㎖ℓ]|[mk]?g|m?[lL]"
+from fractions import Fraction
 
-UNIT = re.compile(
-    rf"""(?: (?<![가-힣]) | (?<=몇) )
-         (?: (?P<power>{"|".join(_POWERS)})\ * )? (?P<word>{"|".join(_WORDS)})
-         (?: \ *\(\ ?(?:{_SIGN})\ ?\) )?
-       | (?<![A-Za-z]) (?:{_SIGN}) (?![A-Za-z])""",
-    re.VERBOSE,
-)
-SYMBOLS = frozenset(symbol + power for symbol in _WORDS.values() for power in ("", "2", "3"))
+from neurosym.ir.units import UNITS
+from neurosym.ir.values import format_readable
+from neurosym.lang import units
+from neurosym.lang.ko.cues import COUNTERS, MEASURES
+from neurosym.lang.ko.unit_signs import SYMBOLS
 
 
-def symbol_of(unit: re.Match[str]) -> str:
-    """One spelling for each unit.
+class UnitWords(units.UnitWords):
+    # 분 also counts people and 일 is also "work", but not beside another unit of time.
+    spellings = {symbol: symbol for symbol in sorted(SYMBOLS) if symbol in UNITS} | {
+        "초": "s",
+        "분": "min",
+        "시간": "h",
+        "일": "day",
+        "주": "week",
+        "주일": "week",
+        "개월": "month",
+        "년": "year",
+        "원": "₩",
+    }
+    per = "/"
+    percent = "%"
 
-    >>> [symbol_of(unit) for unit in UNIT.finditer("2제곱센티미터(㎠), 3㎠, 4 cm^2, 5리터")]
-    ['cm2', 'cm2', 'cm2', 'l']
-    """
-    if unit["word"]:
-        return _WORDS[unit["word"]] + _POWERS.get(unit["power"], "")
-    return unicodedata.normalize("NFKC", unit[0]).lower().replace("^", "")
+    def write(self, value: Fraction, unit: str | None, context: str = "") -> str:
+        """A counter follows its number, and a thing that is counted stands before it."""
+        number = format_readable(value)
+        if unit is None or unit in COUNTERS | MEASURES or unit == self.percent:
+            return number + (unit or "")
+        return f"{number} {unit}" if unit.isascii() else f"{unit} {number}"

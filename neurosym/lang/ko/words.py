@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from neurosym.lang.ko.particles import as_after_consonant, headwords
-from neurosym.lang.ko.units import UNIT, symbol_of
+from neurosym.lang.ko.unit_signs import UNIT, symbol_of
 from neurosym.lang.spans import Mention, MentionKind, Word
 from neurosym.lang.tokens import fold
 

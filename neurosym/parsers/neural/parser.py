@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from neurosym.lang.language import Language
+from neurosym.lang.meanings import MeaningReader, Story
 from neurosym.parsers.neural.beam import Program, search
 from neurosym.parsers.neural.clauses import Clause, Offsets, find_clauses
 from neurosym.parsers.neural.network import Network
@@ -28,6 +29,11 @@ class Passage:
     programs: list[Program]
     vocabulary: Vocabulary
     language: Language
+
+    @cached_property
+    def story(self) -> Story:
+        question = self.language.question_range(self.words)
+        return self.language.part(MeaningReader).read(self.text, self.words, question)
 
     @cached_property
     def clause_of_word(self) -> list[Offsets]:

@@ -32,6 +32,9 @@ def evidence(passage: Passage, outcome: Outcome) -> dict[str, float]:
         "reused": min(traits.reused, 2),
         "constants": min(traits.constants, 3),
         "operators": float(traits.has_operators),
+        "unfamiliar": float(passage.story.unfamiliar is not None),
+        "other unit": float(any(doubt.kind == "other unit" for doubt in outcome.shown.doubts)),
+        "several": float(isinstance(answer, tuple)),
         "label": float(isinstance(answer, str)),
         "came out whole": float(
             isinstance(answer, Fraction)

@@ -24,6 +24,10 @@ PENALTIES = {
     "fractional": 2.0,
     "zero": 3.0,
     "wrong kind": 3.0,
+    "unlike units": 3.0,
+    "wrong thing": 4.0,
+    "false premise": 0.0,
+    "other unit": 1.0,
 }
 
 

@@ -5,11 +5,17 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from neurosym.compiler.reading import compile_reading
+from neurosym.compiler.conversions import convert_units
+from neurosym.compiler.meanings import carry_meanings
+from neurosym.compiler.reading import build_graph
+from neurosym.compiler.terms import read_steps
 from neurosym.errors import NeurosymError
 from neurosym.ir.budget import DEFAULT_WORK, QUICK_WORK
+from neurosym.lang.meanings import MeaningReader
+from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.beam import Program
 from neurosym.parsers.neural.parser import Passage
+from neurosym.solvers.ranking.checks import check_meanings
 from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.ranking.readings import solve_reading
 from neurosym.solvers.ranking.traits import Traits, merit, traits_of
@@ -52,9 +58,11 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     expectations = Expectations(passage.words, passage.language)
     outcomes: dict[object, Outcome] = {}
     for program in passage.programs:
-        if (solution := _solve(passage, program)) is None:
-            continue
-        doubts = expectations.doubts(solution) if use_expectations else []
+        try:
+            solution, doubts = _solve(passage, program, use_expectations)
+        except NeurosymError:
+            continue  # The decoder's types are looser than the operators' own checks.
+        doubts += expectations.doubts(solution) if use_expectations else []
         penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
         if solution.answer is None:
             penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
@@ -72,17 +80,16 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
 
 
-def _solve(passage: Passage, program: Program) -> Solution | None:
+def _solve(passage: Passage, program: Program, checks: bool) -> tuple[Solution, list[Doubt]]:
+    story, language = passage.story, passage.language
+    calculation = read_steps(
+        program.steps, passage.words, passage.vocabulary, story, passage.clause_of_word
+    )
+    names = language.part(UnitWords)
+    measures = convert_units(calculation, story, names) if checks else {}
+    doubts = check_meanings(calculation, story, measures, language.part(MeaningReader))
+    found = list(doubts) if checks else []
+    carry_meanings(calculation, story, measures, names)
+    graph = build_graph(passage.text, passage.words, calculation, language)
     likely = program.log_probability > _WORTH_WORK
-    try:
-        graph = compile_reading(
-            passage.text,
-            passage.words,
-            program.steps,
-            passage.vocabulary,
-            passage.language,
-            passage.clause_of_word,
-        )
-        return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
-    except NeurosymError:
-        return None  # The decoder's types are looser than the operators' own checks.
+    return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK), found

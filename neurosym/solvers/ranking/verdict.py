@@ -5,9 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from neurosym.compiler.discourse import make_parse
+from neurosym.compiler.reading import build_graph
+from neurosym.compiler.restated import restated_answer
 from neurosym.ir.nodes import SchemaNode
+from neurosym.lang.meanings import MeaningReader
+from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.parser import Passage
 from neurosym.parsers.text.mentions import MentionKind
 from neurosym.solvers.exact.graph_solver import solve_graph
@@ -30,6 +35,8 @@ class Judge:
     expectations: bool
 
     def decide(self, passage: Passage) -> Solution:
+        if self.expectations and (settled := _settled_by_the_text(passage)):
+            return settled
         outcomes = rank(passage, self.expectations)
         if not outcomes:
             return _refusal(passage, _NO_READING)
@@ -58,6 +65,7 @@ class Judge:
             solution,
             status=status,
             reason=reason,
+            written=_written(passage, solution),
             confidence=None if solution.answer is None else chance,
             parse=make_parse(passage.text, passage.clauses, solution.graph, chance),
             alternatives=tuple(
@@ -76,6 +84,29 @@ class Judge:
         if favourite and favourite.flaw and favourite not in outcome.readings:
             return f"this is a second choice; in the likeliest reading, {favourite.flaw}"
         return f"the parser is not sure of its reading; solved takes {self.threshold:g}"
+
+
+def _settled_by_the_text(passage: Passage) -> Solution | None:
+    """No reading is needed where the text lacks what is asked, or states it and implies it too."""
+    story, text, language = passage.story, passage.text, passage.language
+    if story.unmentioned:
+        reason = f"the text does not tell {story.unmentioned}"
+        return replace(_refusal(passage, reason), status=Status.UNDERDETERMINED)
+    reader = language.part(MeaningReader)
+    restated = restated_answer(story, passage.words, passage.clause_of_word, reader)
+    if restated is None:
+        return None
+    solution = solve_graph(build_graph(text, passage.words, restated, language))
+    if solution.status is Status.INCONSISTENT:
+        facts = dict.fromkeys(
+            " ".join(text[slice(*passage.clause_of_word[i])].split()) for i in story.givens
+        )
+        quoted = ", ".join(f"“{fact.strip('.,')}”" for fact in facts)
+        solution = replace(solution, reason=f"these facts cannot all be true: {quoted}")
+    else:
+        solution = replace(solution, confidence=1 - 10**-_DIGITS)
+    parse = make_parse(text, passage.clauses, solution.graph, solution.confidence)
+    return replace(solution, parse=parse)
 
 
 def _favourite(outcomes: list[Outcome]) -> Reading | None:
@@ -126,6 +157,12 @@ def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
             for word in passage.words
         )
     )
+
+
+def _written(passage: Passage, solution: Solution) -> str | None:
+    if not isinstance(solution.answer, Fraction) or not solution.is_exact:
+        return None
+    return passage.language.part(UnitWords).write(solution.answer, solution.unit, passage.text)
 
 
 def _refusal(passage: Passage, reason: str) -> Solution:

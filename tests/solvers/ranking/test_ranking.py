@@ -111,7 +111,7 @@ def test_a_bare_unknown_is_no_reading_of_a_text_without_numbers():
 
 def test_a_quantity_is_not_named_after_the_unit_before_it():
     read = passage("A class has 13 boys and 14 girls. How many in all?", ("add", 1.0))
-    assert list(SURE.decide(read).graph.quantities)[:2] == ["class_boys", "girls"]
+    assert list(SURE.decide(read).graph.quantities)[:2] == ["class_boys", "class_girls"]
 
 
 def test_a_rounded_answer_is_still_explained_as_uncertain():
