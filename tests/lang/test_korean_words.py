@@ -4,6 +4,7 @@ import unicodedata
 import pytest
 
 from neurosym.lang.ko.particles import with_ending, without_particles
+from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.registry import get_language
 from neurosym.parsers.text.passage import read_words
 
@@ -112,11 +113,16 @@ def test_what_a_question_wants(question, traits):
     assert {trait for trait, holds in asking.items() if holds} == traits
 
 
+def meanings(text):
+    words = read_words(text, KOREAN)
+    story = KOREAN.part(MeaningReader).read(text, words, KOREAN.question_range(words))
+    return list(story.givens.values())
+
+
 def test_quantities_are_named_from_the_text():
-    words = read_words("민석이는 귤을 9개 샀다. 끈의 길이는 4㎝이다. 3명의 학생이 왔다.")
-    numbers = [i for i, word in enumerate(words) if word.kind]
-    assert [KOREAN.given_name(words, i) for i in numbers] == ["민석_귤", "길이_cm", "학생"]
-    assert [KOREAN.unit_of(words, i) for i in numbers] == ["귤", "cm", "학생"]
+    givens = meanings("민석이는 귤을 9개 샀다. 끈의 길이는 4㎝이다. 3명의 학생이 왔다.")
+    assert [given.name for given in givens] == ["민석 귤", "길이 cm", "학생"]
+    assert [given.unit for given in givens] == ["귤", "cm", "학생"]
 
 
 def test_any_text_gives_words_in_order_and_usable_names():
@@ -128,4 +134,4 @@ def test_any_text_gives_words_in_order_and_usable_names():
         assert all(a.end <= b.start for a, b in zip(words, words[1:], strict=False)), text
         assert KOREAN.question_range(words), text
         KOREAN.asking(words)
-        assert all(KOREAN.given_name(words, i).isidentifier() for i in range(len(words))), text
+        assert all(given.name.replace(" ", "_").isidentifier() for given in meanings(text)), text
