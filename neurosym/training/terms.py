@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -18,6 +19,9 @@ class Given:
 
     start: int
     value: Fraction | str
+
+    def __hash__(self) -> int:
+        return self.start
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,14 @@ class Call:
     args: tuple[Term, ...]
     frame: Frame | None = field(default=None, compare=False)
     anchor: int | None = field(default=None, compare=False)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since hashing whole trees would be most of the cost of drawing an example."""
+        return hash((self.op, self.args))
 
 
 Term = Given | Constant | Unknown | Call
@@ -76,4 +88,6 @@ def walk(term: Term) -> Iterator[Term]:
 
 def first_offset(term: Term) -> int:
     """Where the text first tells a part of the term; past any text if it tells none."""
-    return min((part.start for part in walk(term) if isinstance(part, Given)), default=sys.maxsize)
+    if isinstance(term, Call):
+        return min(map(first_offset, term.args), default=sys.maxsize)
+    return term.start if isinstance(term, Given) else sys.maxsize

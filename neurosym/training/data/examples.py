@@ -69,24 +69,24 @@ def make_example(
     lesson: Lesson, vocabulary: Vocabulary, tokenizer: WordPieces, language: Language
 ) -> Example:
     words = lesson.words
-    readings: dict[tuple[Step, ...], None] = {}
+    readings: dict[tuple[Step, ...], list[Move]] = {}
+    sorts = vocabulary.sorts(words, len(words)).tolist()
     fault = NeurosymError("the problem has no derivation")
     for derivation in lesson.derivations:
         try:
             steps = linearise(derivation, words, vocabulary)
-            _check_sorts(steps, words, vocabulary)
-            readings[steps] = None
+            if steps not in readings:
+                readings[steps] = list(_moves(steps, words, vocabulary, sorts))
         except NeurosymError as error:
             fault = error
     if not readings:
         raise fault
     tags = [(lesson.tags or {}).get(word.start, UNLABELLED) for word in words]
     opens = [tag >= 0 and SPAN_TAGS[tag].startswith("B-Clause") for tag in tags]
-    programs = [list(_moves(steps, words, vocabulary)) for steps in readings]
     return Example(
         words,
         featurise(words, tokenizer, language),
-        programs,
+        list(readings.values()),
         tags,
         [*accumulate(opens, initial=0)][1:],
     )
@@ -99,23 +99,18 @@ def _choices(step: Step, vocabulary: Vocabulary) -> list[int]:
     return [action, *step.operands] + [vocabulary.index["end"]] * (step.action == "list")
 
 
-def _check_sorts(steps: Sequence[Step], words: Sequence[Word], vocabulary: Vocabulary) -> None:
-    sorts, cursor = vocabulary.sorts(words, len(words)), Cursor()
-    for step in steps:
-        for choice in _choices(step, vocabulary):
-            if not vocabulary.fits[cursor.slot, sorts[choice]]:
-                raise NeurosymError(f"an operand of {step.action} is of the wrong kind")
-            cursor = vocabulary.advance(cursor, choice)
-        if cursor.made:
-            sorts[vocabulary.first_result + cursor.results - 1] = cursor.made
-
-
-def _moves(steps: Sequence[Step], words: Sequence[Word], vocabulary: Vocabulary) -> Iterator[Move]:
+def _moves(
+    steps: Sequence[Step], words: Sequence[Word], vocabulary: Vocabulary, sorts: list[int]
+) -> Iterator[Move]:
     cursor, first_word = Cursor(), vocabulary.first_word
     for step in steps:
         choices = _choices(step, vocabulary)
         for place, choice in enumerate(choices, 1):
+            if not vocabulary.fits[cursor.slot, sorts[choice]]:
+                raise NeurosymError(f"an operand of {step.action} is of the wrong kind")
             cursor = vocabulary.advance(cursor, choice)
+            if cursor.made:
+                sorts[vocabulary.first_result + cursor.results - 1] = cursor.made
             alike: tuple[int, ...] = (choice,)
             if choice >= first_word and isinstance(label := words[choice - first_word].value, str):
                 alike = tuple(i for i, word in enumerate(words, first_word) if word.value == label)

@@ -16,10 +16,14 @@ _MOST = 16
 
 def rearrangements(derivations: Sequence[Derivation], rng: random.Random) -> list[Derivation]:
     """The derivations, then each with its sums and products in the text's order and at random."""
-    found = list(derivations)
+    found = dict.fromkeys(derivations)
+    chained = derivations
     for shuffler in [None, *[rng] * _SHUFFLES]:
-        found += [_Rearranger(derivation, shuffler).run() for derivation in derivations]
-    return list(dict.fromkeys(found))[:_MOST]
+        if len(found) < _MOST:
+            rearrangers = [_Rearranger(derivation, shuffler) for derivation in chained]
+            found.update(dict.fromkeys(rearranger.run() for rearranger in rearrangers))
+            chained = [each.derivation for each in rearrangers if each.has_chain]
+    return list(found)[:_MOST]
 
 
 class _Rearranger:
@@ -27,6 +31,7 @@ class _Rearranger:
         self.derivation, self.rng = derivation, rng
         calls = {part for root in derivation.roots for part in walk(root) if isinstance(part, Call)}
         self.readers = Counter([*derivation.roots, *(arg for call in calls for arg in call.args)])
+        self.has_chain = False
         self.done: dict[Term, Term] = {}
 
     def run(self) -> Derivation:
@@ -37,6 +42,7 @@ class _Rearranger:
         if isinstance(term, Call) and term not in self.done:
             chain = self._chain(term, False) if term.op in _FAMILY else []
             if len(chain) > 2:
+                self.has_chain = True
                 self.done[term] = self._fold(_FAMILY[term.op], chain)
             else:
                 args = tuple(map(self._term, term.args))

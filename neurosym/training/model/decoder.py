@@ -25,7 +25,7 @@ class FrameDecoder(nn.Module):
         self.sizes = (vocabulary.first_result, vocabulary.first_word)
         self.fixed = nn.Parameter(torch.randn(vocabulary.first_result, width) * 0.7)
         self.slots = nn.Parameter(torch.randn(len(vocabulary.fits), width) * 0.5)
-        self.keys = nn.Linear(width, width)
+        self.keys = StepLinear(width, width)
         self.from_input = StepLinear(2 * width, 3 * width)
         self.from_state = StepLinear(width, 3 * width)
         self.look = StepLinear(width, width + HEADS * _FLAGS)
@@ -34,9 +34,9 @@ class FrameDecoder(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.result = StepLinear(width, width)
         self.result_norm = nn.LayerNorm(width)
-        self.point = nn.Linear(width, width + _FLAGS + 2)
-        self.frames = nn.Linear(width, len(FRAMES))
-        self.anchor = nn.Linear(width, width)
+        self.point = StepLinear(width, width + _FLAGS + 2)
+        self.frames = StepLinear(width, len(FRAMES))
+        self.anchor = StepLinear(width, width)
 
     @torch.no_grad()
     def learn_from(self, other: FrameDecoder) -> None:

@@ -14,6 +14,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+_ROWS = 128
+
 
 class _WithGradient(torch.autograd.Function):
     """Gives `value`, as a function of `token` and `source` whose gradient `backward` works out."""
@@ -39,15 +41,15 @@ def _link(value: Tensor, backward: Callable[..., Any], token: Any, source: Any) 
 class Factor:
     """The right side of many products: one matrix, or one for each problem still going."""
 
-    def __init__(self, matrix: Tensor) -> None:
-        self.matrix = fixed = matrix.detach()
+    def __init__(self, matrix: Tensor, dtype: torch.dtype = torch.float32) -> None:
+        self.matrix = fixed = matrix.detach().to(dtype)
         self.shares: list[tuple[Tensor, Tensor]] = []
         shares = self.shares
 
         def total(_: object) -> Tensor:
             if fixed.ndim == 2:
-                left, right = (torch.cat(side).flatten(0, -2) for side in zip(*shares, strict=True))
-                return (right.T @ left).T
+                left, right = (_rounded(torch.cat(side)) for side in zip(*shares, strict=True))
+                return (right.T @ left).float().T
             left, right = (
                 nn.utils.rnn.pad_sequence([share[..., 0, :] for share in side]).movedim(1, -2)
                 for side in zip(*shares, strict=True)
@@ -57,14 +59,29 @@ class Factor:
         self.token = _link(fixed.new_empty(0), total, None, matrix)
 
     def __call__(self, rows: Tensor) -> Tensor:
-        matrix = self.matrix if self.matrix.ndim == 2 else self.matrix[: len(rows)]
-        left, shares = rows.detach(), self.shares
+        shared = self.matrix.ndim == 2
+        matrix, shares = self.matrix if shared else self.matrix[: len(rows)], self.shares
+        left = rows.detach().to(matrix.dtype)
 
         def note(gradient: Tensor) -> Tensor:
-            shares.append((left, gradient))
-            return gradient @ matrix.mT
+            right = gradient.to(matrix.dtype)
+            shares.append((left.flatten(0, -2), right.flatten(0, -2)) if shared else (left, right))
+            return _times(right, matrix.mT)
 
-        return _link(left @ matrix, note, self.token, rows)
+        return _link(_times(left, matrix), note, self.token, rows)
+
+
+def _times(rows: Tensor, matrix: Tensor) -> Tensor:
+    if matrix.ndim > 2:
+        return rows @ matrix
+    flat = rows.flatten(0, -2)
+    return (_rounded(flat) @ matrix)[: len(flat)].float().unflatten(0, rows.shape[:-1])
+
+
+def _rounded(rows: Tensor) -> Tensor:
+    """On a CPU each new shape of bf16 product is compiled afresh, so large ones come in few."""
+    extra = -len(rows) % _ROWS if len(rows) > _ROWS else 0
+    return nn.functional.pad(rows, (0, 0, 0, extra)) if extra else rows
 
 
 class Table:
@@ -100,10 +117,10 @@ class StepLinear(nn.Linear):
 
 
 @contextmanager
-def deferring(module: nn.Module) -> Iterator[None]:
+def deferring(module: nn.Module, dtype: torch.dtype) -> Iterator[None]:
     layers = [layer for layer in module.modules() if isinstance(layer, StepLinear)]
     for layer in layers:
-        layer.factor = Factor(layer.weight.T)
+        layer.factor = Factor(layer.weight.T, dtype)
     try:
         yield
     finally:

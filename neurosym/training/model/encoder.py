@@ -2,38 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
 from torch import Tensor, nn
+from transformers import AttentionInterface
 
 from neurosym.parsers.neural.features import MENTION_KINDS, SPAN_TAGS, STANDINGS
 
 # Attention biases must reach whole units, far more than other weights move in a short run.
 _BIAS_GAIN = 10.0
 MASKED = -1e4
+ATTENTION = "neurosym_biased"
 
 
 class WordEncoder(nn.Module):
-    """`bert` is a BERT-like model of transformers. Its word embeddings are frozen."""
+    """`bert` is any encoder of transformers with pluggable attention. Its words are frozen."""
 
     def __init__(self, bert: Any, width: int, matching: bool = True) -> None:
         super().__init__()
         config = bert.config
+        bert.set_attn_implementation(ATTENTION)
         self.bert = bert.requires_grad_(True)
-        bert.embeddings.word_embeddings.requires_grad_(False)
+        size = bert.get_input_embeddings().requires_grad_(False).embedding_dim
         self.matching = matching
-        self.kinds = nn.Parameter(torch.zeros(len(MENTION_KINDS), config.hidden_size))
-        self.standings = nn.Parameter(torch.zeros(len(STANDINGS), config.hidden_size))
+        self.kinds = nn.Parameter(torch.zeros(len(MENTION_KINDS), size))
+        self.standings = nn.Parameter(torch.zeros(len(STANDINGS), size))
         self.pair_bias = nn.Parameter(
             torch.zeros(config.num_hidden_layers, config.num_attention_heads, 2)
         )
         self.project = nn.Sequential(nn.Linear(config.hidden_size, width), nn.LayerNorm(width))
         self.tags = nn.Linear(width, len(SPAN_TAGS))
         self.relevance = nn.Linear(width, 1)
+        # RoBERTa counts positions from past its padding's.
+        skipped = getattr(bert.embeddings, "padding_idx", None)
+        self.first_position = 0 if skipped is None else skipped + 1
 
     def embed(self, pieces: Tensor) -> Tensor:
-        return self.bert.embeddings.word_embeddings(pieces)
+        return self.bert.get_input_embeddings()(pieces)
 
     def forward(
         self, embedded: Tensor, cues: Tensor, word_starts: Tensor
@@ -45,22 +52,31 @@ class WordEncoder(nn.Module):
         kinds, standings, sentences, stems = cues.unbind(-1)
         embedded = embedded + nn.functional.embedding(kinds, self.kinds)
         embedded = embedded + nn.functional.embedding(standings * self.matching, self.standings)
-        # Pieces past the last position share it, so that no text is cut.
-        positions = torch.arange(embedded.shape[1], device=embedded.device)[None]
-        states = self.bert.embeddings(
-            inputs_embeds=embedded,
-            token_type_ids=torch.zeros_like(kinds),
-            position_ids=positions.clamp(max=self.bert.config.max_position_embeddings - 1),
-        )
         same_sentence = _pairs_equal(sentences)
         same_stem = _pairs_equal(stems) & (stems > 0)[:, None]
         padding = (stems < 0)[:, None].expand_as(same_stem)
         pairs = torch.stack([same_stem, same_sentence, padding], 1).flatten(2).float()
         gains = self.pair_bias * (_BIAS_GAIN * self.matching)
         gains = nn.functional.pad(gains, (0, 1), value=MASKED)
-        for depth, layer in enumerate(self.bert.encoder.layer):
-            bias = torch.bmm(gains[depth].expand(pairs.shape[0], -1, -1), pairs)
-            states = layer(states, attention_mask=bias.unflatten(-1, same_stem.shape[1:]))
+        depths = iter(range(len(self.pair_bias)))
+
+        def next_bias() -> Tensor:
+            bias = torch.bmm(gains[next(depths)].expand(pairs.shape[0], -1, -1), pairs)
+            return bias.unflatten(-1, same_stem.shape[1:])
+
+        # Pieces past the last position share it, so that no text is cut.
+        config = self.bert.config
+        positions = torch.arange(embedded.shape[1], device=embedded.device) + self.first_position
+        positions = positions[None].clamp(max=config.max_position_embeddings - 1)
+        types = {"token_type_ids": torch.zeros_like(kinds)}
+        states = self.bert(
+            inputs_embeds=embedded,
+            position_ids=positions,
+            next_bias=next_bias,
+            **(types if hasattr(config, "type_vocab_size") else {}),
+        ).last_hidden_state
+        if next(depths, None) is not None:
+            raise NotImplementedError("its attention takes no bias")
         rows = word_starts[..., None].expand(-1, -1, states.shape[-1])
         words = self.project(states.gather(1, rows))
         return words, self.tags(words), self.relevance(words)[..., 0]
@@ -68,3 +84,25 @@ class WordEncoder(nn.Module):
 
 def _pairs_equal(values: Tensor) -> Tensor:
     return values[:, :, None] == values[:, None, :]
+
+
+def _biased_attention(
+    module: nn.Module,
+    query: Tensor,
+    key: Tensor,
+    value: Tensor,
+    attention_mask: Tensor | None,
+    *,
+    next_bias: Callable[[], Tensor],
+    scaling: float | None = None,
+    sliding_window: int | None = None,
+    **_: Any,
+) -> tuple[Tensor, None]:
+    scores = (query * (scaling or query.shape[-1] ** -0.5)) @ key.mT + next_bias()
+    if sliding_window:
+        places = torch.arange(query.shape[2], device=query.device)
+        scores = scores.masked_fill((places[:, None] - places).abs() >= sliding_window, MASKED)
+    return (scores.softmax(-1) @ value).transpose(1, 2).contiguous(), None
+
+
+AttentionInterface.register(ATTENTION, _biased_attention)

@@ -13,6 +13,7 @@ from neurosym.parsers.neural.frames import FRAMES
 from neurosym.parsers.neural.programs import Sort, Vocabulary
 from neurosym.training.data.examples import UNLABELLED, Example
 from neurosym.training.model.decoder import FrameDecoder, one_hot
+from neurosym.training.model.deferred import deferring
 from neurosym.training.model.encoder import MASKED, WordEncoder
 from neurosym.training.model.walk import Walk, walk_programs
 
@@ -36,8 +37,10 @@ def batch_losses(
     is_number = sorts[:, vocabulary.first_word :] == Sort.NUMBER
     numbers = padded([is_number[i, : len(e.words)].astype(int) for i, e in enumerate(batch)], -1)
     clauses = padded([example.clause_numbers for example in batch], -1)
-    # On a CPU each new shape of bf16 product is compiled afresh, and the decoder has very many.
-    with torch.autocast(device.type, enabled=False):
+    # Only the decoder's linear layers are large enough to gain from bf16.
+    mixed = torch.is_autocast_enabled(device.type)
+    dtype = torch.get_autocast_dtype(device.type) if mixed else torch.float32
+    with torch.autocast(device.type, enabled=False), deferring(decoder, dtype):
         words = words.float()
         walk = walk_programs(decoder, batch, words, numbers)
         losses = _program_losses(decoder, walk, words, numbers, clauses, sorts)

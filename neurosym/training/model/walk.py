@@ -13,7 +13,7 @@ from neurosym.parsers.neural.network import STATE_PARTS
 from neurosym.parsers.neural.programs import MAX_RESULTS, STEP_START
 from neurosym.training.data.examples import UNLABELLED, Example, Move
 from neurosym.training.model.decoder import FrameDecoder, heads, one_hot, word_flags
-from neurosym.training.model.deferred import Factor, Table, deferring
+from neurosym.training.model.deferred import Factor, Table
 from neurosym.training.model.encoder import MASKED
 
 _ENDED = (-1, STEP_START, -1, 0, UNLABELLED, -1)
@@ -69,36 +69,35 @@ def walk_programs(
     ended = torch.tensor(_ENDED, device=device)
     move = ended.expand(size, -1)
     choice, record = move[:, 0], []
-    with deferring(decoder):
-        for time in range(lengths[0]):
-            n = sum(most > time for most in lengths)
-            if n < len(choice):
-                state, used, alive = [part[:n] for part in state], used[:n], alive[:n]
-                choice, move = choice[:n], move[:n]
-            _, slot, made, sort, _, _ = move.unbind(-1)
-            place = torch.where(choice < first_result, owned, starts[:n] - first_result) + choice
-            chosen = table.read(place if time else torch.full_like(place, empty))[:, None]
-            placed = chosen + table.read(owned + first_result + slot)[:, None]
-            picked = one_hot(choice[:, None], used.shape[-1])
-            used = torch.maximum(used, picked)
-            flags = word_flags(numbers[:n], picked[..., first_word:], used[..., first_word:])
-            out, result, state = decoder.step(
-                placed, chosen, state, flags, numbers[:n], times_keys, times_words
-            )
-            table.write(torch.where(made < 0, waste, starts[:n] + made), result[:, 0])
+    for time in range(lengths[0]):
+        n = sum(most > time for most in lengths)
+        if n < len(choice):
+            state, used, alive = [part[:n] for part in state], used[:n], alive[:n]
+            choice, move = choice[:n], move[:n]
+        _, slot, made, sort, _, _ = move.unbind(-1)
+        place = torch.where(choice < first_result, owned, starts[:n] - first_result) + choice
+        chosen = table.read(place if time else torch.full_like(place, empty))[:, None]
+        placed = chosen + table.read(owned + first_result + slot)[:, None]
+        picked = one_hot(choice[:, None], used.shape[-1])
+        used = torch.maximum(used, picked)
+        flags = word_flags(numbers[:n], picked[..., first_word:], used[..., first_word:])
+        out, result, state = decoder.step(
+            placed, chosen, state, flags, numbers[:n], times_keys, times_words
+        )
+        table.write(torch.where(made < 0, waste, starts[:n] + made), result[:, 0])
 
-            fresh = one_hot(made[:, None], MAX_RESULTS)
-            wanted = programs[:n, :, time, 0].where(alive, -1)
-            right = (alike[:n, None] == wanted[..., None]).any(1)
-            with torch.no_grad():
-                scores = decoder.score(out, words[:n], results[:n], used, fresh, flags)[:, 0]
-            choice = scores.masked_fill(~right, MASKED).argmax(-1)
-            alive = wanted == alike[:n].gather(1, choice[:, None])
-            move = programs[:n, :, time][torch.arange(n, device=device), alive.byte().argmax(1)]
-            going = alive.any(1)
-            move = move.where(going[:, None], ended)
-            seen = out[:, 0], used[:, 0], flags[:, 0], slot, fresh[:, 0], sort
-            record.append((*seen, right, going, choice, move[:, 4], move[:, 5]))
+        fresh = one_hot(made[:, None], MAX_RESULTS)
+        wanted = programs[:n, :, time, 0].where(alive, -1)
+        right = (alike[:n, None] == wanted[..., None]).any(1)
+        with torch.no_grad():
+            scores = decoder.score(out, words[:n], results[:n], used, fresh, flags)[:, 0]
+        choice = scores.masked_fill(~right, MASKED).argmax(-1)
+        alive = wanted == alike[:n].gather(1, choice[:, None])
+        move = programs[:n, :, time][torch.arange(n, device=device), alive.byte().argmax(1)]
+        going = alive.any(1)
+        move = move.where(going[:, None], ended)
+        seen = out[:, 0], used[:, 0], flags[:, 0], slot, fresh[:, 0], sort
+        record.append((*seen, right, going, choice, move[:, 4], move[:, 5]))
     places = starts[:, None] + torch.arange(MAX_RESULTS, device=device)
     return Walk(
         table.read(places.flatten()).view(size, MAX_RESULTS, width),
