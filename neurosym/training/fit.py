@@ -80,9 +80,7 @@ def fit(module: ParserModule, data: ProblemData, output: Path) -> pl.Trainer:
         accelerator=recipe.accelerator,
         devices=recipe.devices,
         num_nodes=recipe.nodes,
-        strategy=DDPStrategy(gradient_as_bucket_view=True, broadcast_buffers=False)
-        if several
-        else "auto",
+        strategy=DDPStrategy(gradient_as_bucket_view=True) if several else "auto",
         precision=best_precision(recipe.accelerator),
         max_epochs=-1 if recipe.minutes else recipe.epochs,
         gradient_clip_val=5.0,
