@@ -12,7 +12,7 @@ from neurosym.errors import AlignmentError
 from neurosym.training.alignment.assembly import Assembly
 from neurosym.training.alignment.literals import REUSE, SHARES, Option, Quantities
 from neurosym.training.alignment.recovery import recover
-from neurosym.training.alignment.sketches import ONE, Step, referenced
+from neurosym.training.alignment.sketches import ONE, Named, Step, Unnamed, referenced
 from neurosym.training.alignment.values import ARITHMETIC, number_of
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown
 
@@ -130,11 +130,17 @@ class _StepReader:
         if isinstance(sketch, Unknown):
             return [Option(0.0, 0, sketch)]
         if not isinstance(sketch, Call):
-            return self._literal(sketch.value, role)
+            return self._as_named(sketch, self._literal(sketch.value, role))
         if sketch.op == "step":
             index = referenced(sketch)
             return [Option(0.0, 0, sketch)] if index in self._bound else []
         return _cheapest([*self._as_one_number(sketch), *self._call(sketch)])
+
+    def _as_named(self, sketch: Term, options: list[Option]) -> list[Option]:
+        stated = [option for option in options if isinstance(option.term, Given)]
+        if isinstance(sketch, Unnamed) and len(stated) <= sketch.taken:
+            return [option for option in options if not option.uses] or options
+        return stated if stated and isinstance(sketch, Named) else options
 
     def _literal(self, value: Fraction | str, role: str) -> list[Option]:
         if isinstance(value, str):

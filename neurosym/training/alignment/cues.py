@@ -36,6 +36,8 @@ class Cues:
     """A number, with the words after it, that leaves the speaker out."""
     places: re.Pattern[str] = re.compile("")
     """What follows the number of decimals to round to."""
+    several: re.Pattern[str] = re.compile("")
+    """A sign that a question asks for more than one thing."""
     idle_one: re.Pattern[str] | None = None
     """What follows a word for 1 that tells a manner or a rate, and is never an operand."""
 

@@ -11,6 +11,7 @@ from neurosym.errors import NeurosymError
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.graph import QuantityGraph
 from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.training.alignment.asked import asked_together, with_asked_answers
 from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
@@ -44,6 +45,7 @@ def derive(problem: Problem) -> list[Derivation]:
     if problem.left_out not in (None, NO_ANSWER):
         return []
     try:
+        problem = with_asked_answers(problem) if problem.dataset == "alg514" else problem
         for steps, strict in _solutions(problem):
             quantities = Quantities(problem.question, strict=strict)
             bindings = bind(with_skipped_steps(steps, quantities) if strict else steps, quantities)
@@ -57,7 +59,7 @@ def derive(problem: Problem) -> list[Derivation]:
 def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
     """Each written solution as steps, and whether it is prose, which may skip some."""
     if problem.graph:
-        for sketch in read_graph(QuantityGraph.from_notation(problem.graph)):
+        for sketch in read_graph(QuantityGraph.from_notation(problem.graph), names_tell=True):
             yield steps_of(sketch), False
     if problem.tree:
         from neurosym.compiler.tree.reader import tree_to_graph
@@ -66,9 +68,10 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
             yield steps_of(sketch), False
     if problem.program and is_story(problem.question):
         yield steps_of(read_program(problem.program)), False
-    if problem.equation:
-        several = problem.answer if isinstance(problem.answer, tuple) else ()
-        for sketch in read_equations(problem.equation, problem.question, several):
+    if problem.equation and isinstance(problem.answer, tuple):
+        yield steps_of(asked_together(problem)), False
+    elif problem.equation:
+        for sketch in read_equations(problem.equation):
             yield steps_of(sketch), False
     if problem.worked and isinstance(problem.answer, Fraction):
         yield read_worked(problem.worked, problem.answer), True

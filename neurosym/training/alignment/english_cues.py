@@ -77,5 +77,9 @@ CUES = Cues(
     percent=re.compile("%|percent", re.IGNORECASE),
     digits=re.compile(r"\s?-?\s?digits?\b", re.IGNORECASE),
     places=re.compile(r"[ -]?(?:decimal|d\.?p\b|place|digit)", re.IGNORECASE),
+    several=re.compile(
+        r"\b(?:each|both|and|what (?:are|were)|numbers|integers|dimensions|ages|speeds|angles)\b",
+        re.IGNORECASE,
+    ),
     one_more=_ONE_MORE,
 )

@@ -12,7 +12,7 @@ from itertools import pairwise
 from neurosym.errors import AlignmentError
 from neurosym.training.alignment.idioms import as_one_operator, extreme_of, read_idiom
 from neurosym.training.alignment.sketches import ONE, solved_for
-from neurosym.training.alignment.values import Equation, solve_linear
+from neurosym.training.alignment.values import Equation
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 MAX_LENGTH = 500
@@ -49,57 +49,30 @@ def read_expression(text: str, names: dict[str, Unknown]) -> Term:
         raise AlignmentError(f"Cannot read {text!r} as arithmetic.") from error
 
 
-def read_equations(text: str, question: str = "", answers: Sequence[object] = ()) -> list[Term]:
-    """A sketch for each thing that `2*3`, `x = 2*3` or `x+y = 9; x-y = 1` could be asking.
-
-    With several `answers`, the unknowns that have those values are asked together.
-    """
+def read_equations(text: str) -> list[Term]:
+    """A sketch for each thing that `2*3`, `x = 2*3` or `x+y = 9; x-y = 1` could be asking."""
     if text.strip() == _NO_SOLUTION:
         return []
     names: dict[str, Unknown] = {}
     if _ONE_EXPRESSION.search(text):
         sketch = read_expression(text, names)
         return [] if names else [sketch]
-    statements = [
-        [read_expression(side, names) for side in re.split("==?", statement)]
-        for statement in re.split(r"[;\n]", text)
-        if statement.strip()
-    ]
+    statements = read_statements(text, names)
     if not names:
         return [sides[0] for sides in statements[-1:]]
     equations = [pair for sides in statements for pair in pairwise(sides)]
-    if answers:
-        return [solved_for(_asked_together(names, equations, question, answers), equations)]
     bare = [sides[0] for sides in statements if len(sides) == 1]
     unknowns: list[Term] = [*names.values()]
     return [solved_for(asked, equations) for asked in bare or unknowns[::-1]]
 
 
-def _asked_together(
-    names: dict[str, Unknown], equations: list[Equation], question: str, answers: Sequence[object]
-) -> Term:
-    """In the order that the question last names them, or else in that of the answers."""
-    values, asked = solve_linear(equations), []
-    for answer in answers:
-        others = [name for name in names if name not in asked and names[name].index in values]
-        if not others or not isinstance(answer, Fraction):
-            raise AlignmentError("Each answer must be the value of an unknown.")
-        gaps = {name: abs(values[names[name].index] - answer) for name in others}
-        asked.append(min(gaps, key=gaps.__getitem__))
-    words = {name: set(name.lower().split("_")) for name in asked}
-    shared = set.intersection(*words.values())
-    places = {
-        name: max((_last_place(word, question) for word in words[name] - shared), default=-1)
-        for name in asked
-    }
-    if min(places.values()) >= 0:
-        asked.sort(key=places.__getitem__)
-    return Call("list", tuple(names[name] for name in asked))
-
-
-def _last_place(word: str, question: str) -> int:
-    found = re.finditer(rf"\b{re.escape(word[:5])}", question.lower()) if len(word) > 2 else ()
-    return max((match.start() for match in found), default=-1)
+def read_statements(text: str, names: dict[str, Unknown]) -> list[list[Term]]:
+    """The sides of each equation."""
+    return [
+        [read_expression(side, names) for side in re.split("==?", statement)]
+        for statement in re.split(r"[;\n]", text)
+        if statement.strip()
+    ]
 
 
 def read_program(lines: Sequence[str]) -> Term:

@@ -11,7 +11,7 @@ from neurosym.errors import AlignmentError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import ComparisonNode, Node
 from neurosym.parsers.neural.frames import INVERSE
-from neurosym.training.alignment.sketches import MAX_NODES, check_size, solved_for
+from neurosym.training.alignment.sketches import MAX_NODES, Named, Unnamed, check_size, solved_for
 from neurosym.training.alignment.values import ARITHMETIC, Equation
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
@@ -30,14 +30,17 @@ class _Fact(NamedTuple):
         return (*self.operands, self.result)
 
 
-def read_graph(graph: QuantityGraph) -> Iterator[Term]:
-    """A sketch for each likely choice of the quantity to call unknown, if one is needed."""
+def read_graph(graph: QuantityGraph, names_tell: bool = False) -> Iterator[Term]:
+    """A sketch for each likely choice of the quantity to call unknown, if one is needed.
+
+    With `names_tell`, a given that has a name is taken to be one that the question states.
+    """
     if graph.asked is None:
         raise AlignmentError("The graph asks for nothing; add an `ask` line.")
     if len(graph.nodes) > MAX_NODES // 4:
         raise AlignmentError(f"The graph has more than {MAX_NODES // 4} nodes.")
     for attempt in range(_TRIES):
-        reader = _Reader(graph, graph.asked)
+        reader = _Reader(graph, graph.asked, names_tell)
         yield reader.read(attempt)
         if attempt + 1 >= reader.alternatives:
             return
@@ -54,15 +57,22 @@ def _fact(node: Node) -> _Fact:
 class _Reader:
     """Works forwards and backwards from the givens, and takes an unknown only when stuck."""
 
-    def __init__(self, graph: QuantityGraph, asked: str) -> None:
+    def __init__(self, graph: QuantityGraph, asked: str, names_tell: bool) -> None:
         self.asked, self.alternatives = asked, 0
         self.facts = [_fact(node) for node in graph.nodes]
         self.terms: dict[str, Term] = {}
+        named = Counter(q.value for q in graph.quantities.values() if not q.is_literal)
         for name, quantity in graph.quantities.items():
             if isinstance(quantity.value, tuple):
                 self.terms[name] = Call("list", tuple(map(Constant, quantity.value)))
-            elif quantity.value is not None:
+            elif quantity.value is None:
+                continue
+            elif not names_tell or not named[quantity.value]:
                 self.terms[name] = Constant(quantity.value)
+            elif quantity.is_literal:
+                self.terms[name] = Unnamed(quantity.value, named[quantity.value])
+            else:
+                self.terms[name] = Named(quantity.value)
 
     def read(self, attempt: int) -> Term:
         equations: list[Equation] = []
@@ -97,7 +107,8 @@ class _Reader:
         if len(uses) > sum(fact.op != "list" for fact in self.facts):
             return sorted(uses, key=lambda name: (name in asked, uses[name]))
         first = dict.fromkeys(self._open(self.facts[0]))
-        return sorted(first, key=lambda name: (-uses[name], name not in asked))
+        product = self.facts[0].result if self.facts[0].op == "mul" else None
+        return sorted(first, key=lambda name: (name == product, -uses[name], name not in asked))
 
     def _solve(self, fact: _Fact, name: str, forwards: bool = False) -> Term:
         op = fact.op

@@ -36,6 +36,18 @@ class Step:
     text: str = ""
 
 
+@dataclass(frozen=True)
+class Named(Constant):
+    """A graph's given: a mention, where the question has one of its value."""
+
+
+@dataclass(frozen=True)
+class Unnamed(Constant):
+    """A literal whose value `taken` named givens share: a constant, if they take every mention."""
+
+    taken: int
+
+
 def call(op: str, *args: Term) -> Call:
     return Call(op, args)
 
