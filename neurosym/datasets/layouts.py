@@ -200,6 +200,7 @@ def _plain(row: Row) -> Problem:
     choice, display = _text(row, "choice") or _option(question, answers), _text(row, "display")
     equation = _text(row, "equation") or "; ".join(_list(row, "equations")) or None
     is_template = "instance" in row and "id" in row
+    other = "alg514" if "equations" in row and "answers" in row else "rows"
     problem = Problem(
         question,
         id=_text(row, "id"),
@@ -210,7 +211,7 @@ def _plain(row: Row) -> Problem:
         worked=worked.strip() or None,
         instance=_whole(row, "instance"),
         reply=_text(row, "reply"),
-        dataset="gsm-symbolic" if is_template else "gsm8k" if marker else "rows",
+        dataset="gsm-symbolic" if is_template else "gsm8k" if marker else other,
         # Only an explicit null says that there is no answer; a blank cell says nothing.
         left_out=None if answers or choice or display or _is_unanswerable(row) else NO_ANSWER,
         other_answer=Problem(question).answered(*_list(row, "or")).answer,

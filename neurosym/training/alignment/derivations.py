@@ -47,7 +47,7 @@ def derive(problem: Problem) -> list[Derivation]:
     try:
         problem = with_asked_answers(problem) if problem.dataset == "alg514" else problem
         for steps, strict in _solutions(problem):
-            quantities = Quantities(problem.question, strict=strict)
+            quantities = Quantities(problem.question, strict=strict, graph=bool(problem.graph))
             bindings = bind(with_skipped_steps(steps, quantities) if strict else steps, quantities)
             if derivations := _accepted(problem, bindings, quantities):
                 return derivations

@@ -43,12 +43,14 @@ class Quantities:
     """The mentions of one question, the constants, and the results of the steps so far.
 
     With `strict`, a constant above 12 must be called for by the wording: prose solutions skip
-    steps, and the skipped results often happen to be in the table.
+    steps, and the skipped results often happen to be in the table. With `graph`, as with prose,
+    "second" seldom stands for 2.
     """
 
-    def __init__(self, question: str, *, strict: bool) -> None:
+    def __init__(self, question: str, *, strict: bool, graph: bool = False) -> None:
         self.question = question
         self.strict = strict
+        self.graph = graph
         self.language = language_of(question)
         self.mentions = find_mentions(question, self.language)
         self.cues = _CUES[self.language.code]
@@ -163,7 +165,7 @@ class Quantities:
             return 0.0 if self.cues.places.match(self.question, mention.end) else 3.0
         written = self.wording(mention)
         if mention.kind is MentionKind.ORDINAL:
-            return 0.4 if written[0].isdigit() else 2.2 if self.strict else 1.0
+            return 0.4 if written[0].isdigit() else 2.2 if self.strict or self.graph else 1.0
         if mention.kind is MentionKind.MULTIPLIER:
             return {"mul": 0.0, "divisor": 0.3}.get(role, 0.9)
         if written not in self.cues.ones:
