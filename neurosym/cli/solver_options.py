@@ -15,12 +15,12 @@ if TYPE_CHECKING:
 _OPTIONS = ("model", "backend", "threshold", "method", "lang")
 _LLM_OPTIONS: dict[str, tuple[type, str, str]] = {
     "cache": (str, "FILE", "keep replies here, so that asking again is free"),
-    "concurrency": (int, "N", "calls at once; default: 4, or 32 for a model run here"),
+    "concurrency": (int, "N", "calls at once; default: 4"),
     "max_tokens": (int, "N", "the longest reply; default: 2048, or 512 for a model run here"),
     "timeout": (float, "SECONDS", "how long to wait for a server; default: 120"),
     "retries": (int, "N", "tries again after a time-out, a 429 or a 5xx; default: 2"),
     "repairs": (int, "N", "how often a faulty graph goes back to be corrected; default: 2"),
-    "shots": (int, "N", "worked examples in a prompt; default: 8"),
+    "shots": (int, "N", "worked examples in a prompt; default: up to 8"),
     "seed": (int, "N", "for choosing examples and for sampling; default: 0"),
 }
 

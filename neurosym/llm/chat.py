@@ -10,10 +10,12 @@ from neurosym.errors import NeurosymError
 
 Message = dict[str, str]
 
+THINK, END_THINK = "<think>", "</think>"
+
 
 @dataclass(frozen=True)
 class Request:
-    """The first `shared` messages are the same for many problems. `grammar` is in GBNF."""
+    """`grammar` is in GBNF."""
 
     messages: tuple[Message, ...]
     max_tokens: int | None = None
@@ -21,12 +23,11 @@ class Request:
     seed: int = 0
     stop: tuple[str, ...] = ()
     grammar: str | None = None
-    shared: int = 0
 
 
 @dataclass(frozen=True)
 class Reply:
-    """`finish` is "stop", "length" (cut off), "refusal", or "error" with the cause as `text`.
+    """`finish` is "stop", "length", "repetition", "refusal", or "error" with the cause as `text`.
 
     Token counts are None where the model reports none.
     """
@@ -48,18 +49,29 @@ class Session(Protocol):
 
 @dataclass(frozen=True)
 class Model:
-    """`identity` tells models apart in the cache. The numbers are defaults for this kind."""
+    """`identity` tells models apart in the cache. `max_tokens` is the default for this kind."""
 
     identity: str
     open_session: Callable[[], Session]
-    concurrency: int
     max_tokens: int
 
 
+def without_thinking(reply: str) -> str:
+    """The reply less the scratch work that reasoning models put before it."""
+    return reply.rpartition(END_THINK)[2].partition(THINK)[0]
+
+
+def is_thinking(reply: str) -> bool:
+    return THINK in reply.rpartition(END_THINK)[2]
+
+
 def cut_at_stop(text: str, stop: tuple[str, ...]) -> str:
-    for string in stop:
-        text = text.partition(string)[0]
-    return text
+    """Stop strings count only once the thinking is over and the reply proper has begun."""
+    if is_thinking(text):
+        return text
+    start = len(text) - len(without_thinking(text).lstrip())
+    places = (text.find(string, start) for string in stop)
+    return text[: min((place for place in places if place >= 0), default=None)]
 
 
 def failure(error: BaseException) -> Reply:

@@ -7,6 +7,10 @@ import tomllib
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
+from typing import Any
+
+from neurosym.lang.language import Language
+from neurosym.lang.registry import DEFAULT, get_language
 
 CHOICES = ("fixed", "proportional", "inverse", "random", "category")
 # DMath's categories, with their problems among the 1,031 that the parser trains on.
@@ -21,42 +25,51 @@ _SIZES = {
 
 @dataclass(frozen=True)
 class Demonstration:
-    """One problem, worked for every method. Clauses and steps hold their text by language."""
+    """One problem, worked for every method, in one language."""
 
     category: str
-    clauses: list[dict[str, str]]
-    steps: list[dict[str, str]]
+    clauses: list[str]
+    steps: list[str]
     answer: str
     graph: str
     python: str
-    korean_labels: dict[str, str] = field(default_factory=dict)
+    senses: list[str] = field(default_factory=list)
+    frames: list[str] = field(default_factory=list)
 
-    def question(self, language: str) -> str:
-        return " ".join(clause[language] for clause in self.clauses)
+    @property
+    def question(self) -> str:
+        return " ".join(self.clauses)
 
-    def labels(self, language: str) -> list[tuple[str, str | None]]:
-        return [(clause[language], clause.get("sense")) for clause in self.clauses]
 
-    def translated(self, text: str, language: str) -> str:
-        for english, korean in self.korean_labels.items() if language == "ko" else ():
-            text = text.replace(english, korean)
-        return text.strip()
+def read_words(language: Language, name: str) -> dict[str, Any]:
+    """A table from the language's folder. One that has none is prompted in English."""
+    path = language.folder / name
+    path = path if path.exists() else get_language(DEFAULT).folder / name
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 @cache
-def all_demonstrations() -> list[Demonstration]:
+def all_demonstrations(language: Language) -> list[Demonstration]:
     text = (files(__package__) / "demonstrations.toml").read_text(encoding="utf-8")
-    return [Demonstration(**entry) for entry in tomllib.loads(text)["problem"]]
+    words, examples = read_words(language, "demonstrations.toml"), []
+    for name, worked in tomllib.loads(text).items():
+        labels = words[name].pop("labels", {})
+        for key in ("answer", "graph", "python"):
+            worked[key] = worked[key].strip()
+            for english, own in labels.items():
+                worked[key] = worked[key].replace(english, own)
+        examples.append(Demonstration(name.partition("-")[0], **words[name], **worked))
+    return examples
 
 
 def choose_demonstrations(
-    choice: str, shots: int, category: str | None = None, seed: int = 0
+    language: Language, choice: str, shots: int, category: str | None = None, seed: int = 0
 ) -> list[Demonstration]:
-    """At most `shots` examples. They depend on the problem only through its category.
+    """At most `shots` examples. They depend only on the problem's language and category.
 
-    So prompts share their opening, which servers and the in-process model compute only once.
+    So prompts share their opening, which servers compute only once.
     """
-    pool = list(all_demonstrations())
+    pool = list(all_demonstrations(language))
     if choice == "fixed":
         return [example for example in pool if example.category == "arithmetic"][:shots]
     random.Random(seed).shuffle(pool)

@@ -21,6 +21,7 @@ from neurosym.llm.settings import LlmSettings
 Result = TypeVar("Result")
 Dialogue = Generator[list[Request], list[Reply], Result]
 
+DEFAULT_CONCURRENCY = 4
 # How far to read past a slow dialogue, for each call allowed at once.
 _LOOKAHEAD = 16
 
@@ -32,7 +33,7 @@ class Llm:
         self.settings = settings
         self.model = find_model(settings)
         self.cache = ReplyCache(settings.cache) if settings.cache else None
-        self.concurrency = settings.concurrency or self.model.concurrency
+        self.concurrency = settings.concurrency or DEFAULT_CONCURRENCY
         self.max_tokens = settings.max_tokens or self.model.max_tokens
 
     def run(self, dialogues: Iterable[Dialogue[Result]]) -> Iterator[Result]:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlsplit
 
@@ -16,8 +18,10 @@ if TYPE_CHECKING:
 
 _OPENAI = "https://api.openai.com/v1"
 # Reasoning models reject some of these. All else in a request is essential.
-_OPTIONAL = ("max_tokens", "temperature", "stop", "seed")
-_FINISHES = {"length": "length", "content_filter": "refusal"}
+_OPTIONAL = ("max_tokens", "max_completion_tokens", "temperature", "seed")
+_FINISHES = {"length": "length", "repetition": "repetition", "content_filter": "refusal"}
+_BROKEN_OFF = ("abort", "error", "insufficient_system_resource")
+_SECONDS_TO_LIST = 10
 _REMEDIES = {
     404: "check the model's name, and that the base URL ends in /v1",
     429: "lower the concurrency, or check your quota",
@@ -32,20 +36,24 @@ class Endpoint:
         self.identity = f"{name} at {self._place}"
         self._lock = threading.Lock()
         self._client: openai.OpenAI | None = None
-        self._maker: str | None = None
+        self._maker = ""
         self._rejected: set[str] = set()
 
     def ask(self, request: Request) -> Reply:
         import openai
 
-        client = self._connect()
+        client, rejected = self._connect(), set(self._rejected)
         while True:
-            options = self._options(request, client)
+            options = self._options(request, client, rejected)
             try:
-                return _read(client.chat.completions.create(**options), request)
+                completion = client.chat.completions.create(**options)
+                # Only an option whose removal helped is left out of later requests.
+                self._rejected |= rejected
+                return _read(completion, request, has_grammar="extra_body" in options)
             except openai.APIStatusError as error:
-                if not self._give_up_option(error, options):
+                if (option := _rejected_option(error, options)) is None:
                     raise LlmError(self._describe(error)) from None
+                rejected.add(option)
             except openai.APITimeoutError:
                 seconds = self._settings.timeout
                 raise LlmError(f"{self._place} timed out after {seconds:g} s") from None
@@ -72,17 +80,18 @@ class Endpoint:
                 )
             return self._client
 
-    def _options(self, request: Request, client: openai.OpenAI) -> dict[str, Any]:
+    def _options(
+        self, request: Request, client: openai.OpenAI, rejected: set[str]
+    ) -> dict[str, Any]:
+        """Stop strings are not sent, since servers also match them in a model's thinking."""
         options: dict[str, Any] = {
             "model": self._name,
             "messages": list(request.messages),
             # Ollama knows the limit only by this older name.
             "max_tokens": request.max_tokens,
             "temperature": request.temperature,
-            "stop": list(request.stop) or None,
             "seed": request.seed if request.temperature else None,
         }
-        rejected = set(self._rejected)
         if "max_tokens" in rejected:
             options["max_completion_tokens"] = request.max_tokens
         if request.grammar and "extra_body" not in rejected:
@@ -95,35 +104,37 @@ class Endpoint:
         """vLLM and llama.cpp, which take a grammar, name themselves as their models' owner."""
         import openai
 
-        with self._lock:
-            if self._maker is None:
-                try:
-                    served = client.with_options(max_retries=0).models.list().data
-                    self._maker = str(served[0].owned_by)
-                except (openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
-                    self._maker = ""
-            return self._maker
-
-    def _give_up_option(self, error: openai.APIStatusError, options: dict[str, Any]) -> bool:
-        if error.status_code not in (400, 422):
-            return False
-        if error.param in _OPTIONAL and str(error.code).startswith("unsupported"):
-            option = str(error.param)
-        elif "grammar" in error.message.lower() or "structured" in error.message.lower():
-            option = "extra_body"
-        else:
-            return False
-        self._rejected.add(option)
-        return option in options
+        if not self._maker:  # After a failure, the next request asks again.
+            quick = client.with_options(
+                max_retries=0, timeout=min(self._settings.timeout, _SECONDS_TO_LIST)
+            )
+            with suppress(openai.OpenAIError, ValueError, TypeError, AttributeError, LookupError):
+                self._maker = str(quick.models.list().data[0].owned_by)
+        return self._maker
 
     def _describe(self, error: openai.APIStatusError) -> str:
         status = f"{self._place} answered {error.status_code}"
         if error.status_code in (401, 403):
             # Servers quote part of the key here, so their words are left out.
             return f"{status}: check OPENAI_API_KEY, and that it may use {self._name}"
-        said = error.body.get("message", error.body) if isinstance(error.body, dict) else error.body
-        remedy = _REMEDIES.get(error.status_code)
+        said, remedy = _said(error), _REMEDIES.get(error.status_code)
         return status + (f" ({remedy})" if remedy else "") + (f": {said}" if said else "")
+
+
+def _said(error: openai.APIStatusError) -> str:
+    body = error.body
+    return str((body.get("message", body) if isinstance(body, dict) else body) or "")
+
+
+def _rejected_option(error: openai.APIStatusError, options: dict[str, Any]) -> str | None:
+    """The option that a server objects to. Many name it only in their message."""
+    if error.status_code not in (400, 422):
+        return None
+    for word in (error.param, *re.findall(r"\w+", _said(error).lower())):
+        option = "extra_body" if re.search("grammar|structured", str(word)) else word
+        if option in (*_OPTIONAL, "extra_body") and option in options:
+            return option
+    return None
 
 
 def _without_credentials(url: str) -> str:
@@ -136,15 +147,25 @@ def _without_credentials(url: str) -> str:
     raise NeurosymError("the LLM's base URL must be like http://localhost:11434/v1; correct it")
 
 
-def _read(completion: Any, request: Request) -> Reply:
+def _read(completion: Any, request: Request, *, has_grammar: bool) -> Reply:
     choice = completion.choices[0]
+    if choice.finish_reason in _BROKEN_OFF:
+        raise LlmError(f"the server broke off its reply ({choice.finish_reason})")
     refusal = getattr(choice.message, "refusal", None)
     text = refusal or choice.message.content or ""
+    if has_grammar and not str(text).strip():
+        # A grammar keeps the model from closing its thinking, so the graph is filed as thought.
+        thoughts = (
+            getattr(choice.message, name, "") for name in ("reasoning_content", "reasoning")
+        )
+        text = next(filter(None, thoughts), "")
     if not isinstance(text, str):
         raise TypeError
     finish = "refusal" if refusal else _FINISHES.get(choice.finish_reason, "stop")
+    if (kept := cut_at_stop(text, request.stop)) != text and finish in ("length", "repetition"):
+        finish = "stop"  # It was cut off only after running on to another problem.
     counts = (
         getattr(completion.usage, f"{part}_tokens", None) for part in ("prompt", "completion")
     )
     sent, received = (count if isinstance(count, int) else None for count in counts)
-    return Reply(cut_at_stop(text, request.stop), finish, sent, received)
+    return Reply(kept, finish, sent, received)

@@ -9,8 +9,8 @@ from dataclasses import dataclass, replace
 from neurosym.errors import NeurosymError, UnknownMethodError
 from neurosym.ir.values import Value
 from neurosym.llm import prompts
-from neurosym.llm.answers import extract_answer, same_answer, without_thinking
-from neurosym.llm.chat import Reply, Request
+from neurosym.llm.answers import extract_answer, same_answer
+from neurosym.llm.chat import Reply, Request, without_thinking
 from neurosym.llm.demonstrations import CHOICES, choose_demonstrations
 from neurosym.llm.dialogues import Dialogue, together
 from neurosym.llm.grammar import notation_grammar
@@ -22,6 +22,7 @@ from neurosym.solvers.solution import Solution
 
 MAX_CHARACTERS = 20_000
 MAX_VOTES = 100
+DEFAULT_SHOTS = 8
 
 _NAME = re.compile(r"([a-z-]+)(?::([a-z]+))?(?:@([0-9]{1,9}))?")
 _FENCED = re.compile(r"```[^\n`]*\n(.*?)(?:```|\Z)", re.DOTALL)
@@ -97,8 +98,11 @@ def attempt(method: Method, question: Question, settings: LlmSettings) -> Dialog
     shown = []
     if method.variant:
         choice = "fixed" if method.needs_labels else method.variant
-        shown = choose_demonstrations(choice, settings.shots, question.category, settings.seed)
-    request = prompts.opening(method.name, question, shown)
+        shots = settings.shots or DEFAULT_SHOTS
+        shown = choose_demonstrations(
+            question.language, choice, shots, question.category, settings.seed
+        )
+    request = prompts.opening(method.name, question, shown, fit=not settings.shots)
     if method.votes == 1:
         return (yield from _sample(method, question, request, settings))
     seeds = range(settings.seed * MAX_VOTES, settings.seed * MAX_VOTES + method.votes)
@@ -140,6 +144,7 @@ def _read(reply: Reply, read_text: Callable[[str], Attempt]) -> Attempt:
     faults = {
         "error": reply.text,
         "length": "its reply was cut off; allow it more tokens",
+        "repetition": "its reply was stopped for repeating itself",
         "refusal": "it refused",
     }
     if reply.finish in faults:

@@ -12,7 +12,7 @@ from functools import partial
 from queue import SimpleQueue
 
 from neurosym.errors import LlmError
-from neurosym.llm.chat import Model, Reply, Request, failure
+from neurosym.llm.chat import Model, Reply, Request, failure, is_thinking
 from neurosym.llm.endpoint import Endpoint
 from neurosym.llm.local import LocalModel
 from neurosym.llm.settings import LlmSettings, require_extra
@@ -25,13 +25,13 @@ def find_model(settings: LlmSettings) -> Model:
     kind, name = settings.locate()
     if callable(settings.llm):
         call = partial(_call_function, settings.llm)
-        return Model(f"function {name}", partial(ThreadSession, call), 4, max_tokens=2048)
+        return Model(f"function {name}", partial(ThreadSession, call), max_tokens=2048)
     if kind == "endpoint":
         endpoint = Endpoint(name, settings)
-        return Model(endpoint.identity, partial(ThreadSession, endpoint.ask), 4, max_tokens=2048)
+        return Model(endpoint.identity, partial(ThreadSession, endpoint.ask), max_tokens=2048)
     require_extra("llm", f"Running {name} in process", "torch", "transformers")
     local = LocalModel(name)
-    return Model(local.identity, local.open_session, 32, max_tokens=512)
+    return Model(local.identity, local.open_session, max_tokens=512)
 
 
 class ThreadSession:
@@ -81,4 +81,6 @@ def _call_function(function: Callable[..., str], request: Request) -> Reply:
     )
     if not isinstance(text, str):
         raise LlmError(f"the function returned {type(text).__name__}, where text was expected")
+    if request.stop and is_thinking(text):  # A stop string may have fired in the thinking.
+        return _call_function(function, replace(request, stop=()))
     return Reply(text)

@@ -1,24 +1,26 @@
-"""Builds each method's messages, in the language of the problem. The words are in prompts.toml."""
+"""Builds each method's messages, from the prompts.toml of the problem's language."""
 
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from importlib.resources import files
 from typing import TYPE_CHECKING
 
 from neurosym.ir.schemas import SCHEMAS, Sense
+from neurosym.lang.language import Language
 from neurosym.lang.registry import language_of
 from neurosym.llm.chat import Message, Reply, Request
-from neurosym.llm.demonstrations import Demonstration
+from neurosym.llm.demonstrations import Demonstration, read_words
 
 if TYPE_CHECKING:
     from neurosym.parsers.parse import Parse
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
+# Ollama reads 4,096 tokens by default, and silently drops the rest. This leaves room for the
+# problem and the reply.
+_MAX_OPENING_TOKENS = 3000
 
 
 @dataclass(frozen=True)
@@ -31,39 +33,52 @@ class Question:
     lang: str | None = None
 
     @property
-    def language(self) -> str:
-        return language_of(self.text, self.lang).code
+    def language(self) -> Language:
+        return language_of(self.text, self.lang)
 
 
-def opening(method: str, question: Question, shown: Sequence[Demonstration]) -> Request:
-    """The instructions, a turn for each demonstration, then the problem."""
-    language = question.language
-    words = _words()[language]
+def opening(
+    method: str, question: Question, shown: Sequence[Demonstration], *, fit: bool = False
+) -> Request:
+    """The instructions, a turn for each demonstration, then the problem.
+
+    With `fit`, demonstrations are left off where they would crowd a 4,096-token context.
+    """
+    words = _words(question.language)
     has_labels = method == "discourse-cot"
     instructions = words[method].strip().replace("{schemas}", _schemas())
     messages = [_message("system", instructions)]
     for example in shown:
-        labels = example.labels(language) if has_labels else []
-        messages += [
-            _message("user", _pose(example.question(language), labels, words)),
-            _message("assistant", _worked(method, example, language)),
+        labelled = zip(example.clauses, [None, *example.senses], strict=True) if has_labels else ()
+        turns = [
+            _message("user", _pose(example.question, labelled, words)),
+            _message("assistant", _worked(method, example, words)),
         ]
+        if fit and sum(map(_most_tokens, messages + turns)) > _MAX_OPENING_TOKENS:
+            break
+        messages += turns
     labels = _labels(question.parse) if has_labels and question.parse else []
     last = _message("user", _pose(question.text, labels, words))
-    return Request((*messages, last), stop=(f"\n{words['problem']}",), shared=len(messages))
+    return Request((*messages, last), stop=(f"\n{words['problem']}",))
 
 
 def follow_up(
     request: Request, reply: Reply, wording: str, question: Question, fault: str = ""
 ) -> Request:
-    said = _words()[question.language][wording].replace("{fault}", fault)
+    said = _words(question.language)[wording].replace("{fault}", fault)
     turns = (_message("assistant", reply.text), _message("user", said))
     return replace(request, messages=request.messages + turns)
 
 
 @cache
-def _words() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files(__package__) / "prompts.toml").read_text(encoding="utf-8"))
+def _words(language: Language) -> dict[str, str]:
+    return read_words(language, "prompts.toml")
+
+
+def _most_tokens(message: Message) -> float:
+    """For a tokenizer that knows only English, and spends a token on each byte of other scripts."""
+    plain = sum(map(str.isascii, message["content"]))
+    return 5 + plain / 2.5 + len(message["content"].encode()) - plain
 
 
 def _message(role: str, content: str) -> Message:
@@ -95,14 +110,12 @@ def _pose(text: str, labels: Iterable[tuple[str, str | None]], words: dict[str, 
     return "\n".join([f"{words['problem']} {text.strip()}", *heading, *listed])
 
 
-def _worked(method: str, example: Demonstration, language: str) -> str:
+def _worked(method: str, example: Demonstration, words: dict[str, str]) -> str:
     if method == "graph":
-        return example.translated(example.graph, language)
+        return example.graph
     if method == "pal":
-        return f"```python\n{example.translated(example.python, language)}\n```"
-    steps = [
-        f"{step['frame']} {step[language]}" if method == "discourse-cot" else step[language]
-        for step in example.steps
-    ]
-    answer = example.translated(example.answer, language)
-    return "\n".join([*steps, _words()[language]["conclusion"].replace("{answer}", answer)])
+        return f"```python\n{example.python}\n```"
+    steps = example.steps
+    if method == "discourse-cot":
+        steps = [f"{frame} {step}" for frame, step in zip(example.frames, steps, strict=True)]
+    return "\n".join([*steps, words["conclusion"].replace("{answer}", example.answer)])

@@ -31,7 +31,7 @@ class LlmSettings:
     timeout: float = 120.0
     retries: int = 2
     repairs: int = 2
-    shots: int = 8
+    shots: int | None = None
     seed: int = 0
     label: str | None = None
 
@@ -43,7 +43,7 @@ class LlmSettings:
             )
         for name, least in _LEAST.items():
             value = getattr(self, name)
-            is_default = value is None and name in ("concurrency", "max_tokens")
+            is_default = value is None and name in ("concurrency", "max_tokens", "shots")
             if not is_default and (type(value) is not int or value < least):
                 raise NeurosymError(f"{name} must be a whole number from {least} up, not {value!r}")
         if not (isinstance(self.timeout, int | float) and 0 < self.timeout < 1e6):

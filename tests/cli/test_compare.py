@@ -198,20 +198,9 @@ def test_misuse_is_refused_before_any_call(capsys, model, options, remedy):
     assert not model.asked
 
 
-@pytest.mark.parametrize(
-    ("option", "heading"),
-    [
-        ("--lang", "문제:"),
-        ("--language", "Problem:"),
-        ("--lan", "Problem:"),
-        ("--langu", "Problem:"),
-    ],
-)
-def test_both_language_options_pick_the_side_and_one_sets_the_prompt(
-    tmp_path, model, option, heading
-):
+def test_the_language_picks_the_side_and_the_prompt(tmp_path, model):
     sides = {"question_en": "Ana has 2.", "answer_en": 22}
     sides |= {"question_ko": "Mina has 3.", "answer_ko": 23}
     (tmp_path / "rows.jsonl").write_text(json.dumps(sides))
-    assert run(f"--llm m --methods cot {option} ko") == 0
-    assert model.asked == [f"{heading} Mina has 3."]
+    assert run("--llm m --methods cot --lang ko") == 0
+    assert model.asked == ["문제: Mina has 3."]

@@ -94,6 +94,7 @@ def test_the_examples_use_all_fifty_operators():
     assert set(re.findall(r"\[OP_(\w+)\]", " ".join(map(tree, EXAMPLES)))) == NAMES
 
 
+@pytest.mark.slow
 def test_gold_trees(data_dir):
     gold = {}
     for path in sorted((data_dir / "dmath").glob("*.json")):

@@ -7,7 +7,8 @@ import pytest
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send(200, {"data": [{"id": "tiny", "owned_by": self.server.owner}]})
+        owner = self.server.owner
+        self.send(200 if owner else 503, {"data": [{"id": "tiny", "owned_by": owner}]})
 
     def do_POST(self):
         server = self.server

@@ -67,6 +67,24 @@ def written(answer):
         ("정답은 X입니다.", None),
         ("3명이 있습니다. 정답은 없습니다.", None),
         pytest.param("정답은 " + "9" * 20_000 + "만", None, id="runaway myriads"),
+        ("So the town has 1\u202f204\u00a0500 people.", "1204500"),
+        (r"\boxed{12\;000}", "12000"),
+        ("The answer is 3 500-gram bags.", "3"),
+        ("The answer is 1 100/300.", "4/3"),
+        ("It ends at \u2013$4.50 after 2 days.\nAnswer: \u2013$4.50", "-9/2"),
+        ("The answer is\u201415 dollars.", "15"),
+        ("The answer is 3\u20135 days.", "3"),
+        (r"Of 5 rows, \(\fbox 9\) are in 2 bins.", "9"),
+        ("The answer is 8 + 9.", "17"),
+        ("The answer is 8 + 9, so he has 18.", "18"),
+        ("The answer is 8 + 9 apples for 3 boys.", "17"),
+        ("The answer is (8 + 4) / 3.", "4"),
+        ("The answer is 12 (3 × 4).", "12"),
+        (r"\boxed{1.2 \cdot 10^{-2}}", "3/250"),
+        ("It weighs 4 x 10³ grams.", "4000"),
+        (r"\boxed{2^{5}}", "32"),
+        (r"\boxed{9^9^9}", None),
+        ("정답은 8 + 9이므로 17개입니다.", "17"),
         ("42", "42"),
         ("Mina", "Mina"),
         ("", None),
@@ -91,6 +109,7 @@ def test_shared_cases(cases_dir):
     assert [written(extract_answer(c["reply"])) for c in cases] == [c["answer"] for c in cases]
 
 
+@pytest.mark.slow
 def test_recorded_replies_that_end_on_the_gold_answer(data_dir):
     def states_gold(problem):
         plain = re.sub(

@@ -73,6 +73,8 @@ def test_passing_faults_are_retried(server):
         ((200, [1]), 1, "did not send a chat completion"),
         (says(["7"]), 1, "did not send a chat completion"),
         (says("So far 3 + 4 = 7", "length"), 1, "cut off"),
+        (says("So far 3 + 4 = 7", "abort"), 1, "broke off"),
+        (says("7 7 7 7", "repetition"), 1, "repeating itself"),
         (says(None, refusal="No."), 1, "refused"),
         (says("7", "content_filter"), 1, "refused"),
         (says(None), 1, "states none"),
@@ -96,7 +98,6 @@ def test_options_that_a_reasoning_model_rejects_are_given_up(server):
     server.script = [
         fails(400, param="max_tokens", code="unsupported_parameter"),
         fails(400, param="temperature", code="unsupported_value"),
-        fails(400, param="stop", code="unsupported_parameter"),
         says("The final answer is 7.\nProblem: 2 + 2? The final answer is 4."),
     ]
     assert ask().answer == 7
@@ -104,9 +105,54 @@ def test_options_that_a_reasoning_model_rejects_are_given_up(server):
 
 
 def test_an_option_is_given_up_only_once(server):
-    server.script = [fails(400, param="stop", code="unsupported_parameter")]
+    server.script = [fails(400, param="temperature", code="unsupported_parameter")]
     assert "400" in ask().reason
     assert len(server.requests) == 2
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        fails(400, "'max_tokens' is not supported with this model.", code="invalid_request_body"),
+        (422, {"detail": [{"type": "extra_forbidden", "loc": ["body", "max_tokens"]}]}),
+    ],
+)
+def test_an_option_may_be_named_only_in_the_message(server, refusal):
+    server.script = [refusal, fails(400, "unknown field max_completion_tokens"), SEVEN]
+    assert ask().answer == 7
+    limits = [[key for key in request if key.startswith("max_")] for request in server.requests]
+    assert limits == [["max_tokens"], ["max_completion_tokens"], []]
+
+
+def test_an_option_is_kept_if_leaving_it_out_did_not_help(server):
+    server.script = [fails(400, "blocked word: temperature")] * 2 + [SEVEN]
+    fallback = Fallback("tiny", "cot", None)
+    assert [fallback.improve(UNSURE).answer for _ in range(2)] == [5, 7]
+    assert server.requests[-1]["temperature"] == 0
+
+
+@pytest.mark.parametrize("opening", ["<think>", ""])
+def test_a_stop_string_in_the_thinking_ends_nothing(server, opening):
+    reply = "Hm.\nProblem: 3 figs, 4 more.</think>\nProblem: figs. The answer is 7."
+    server.script = [says(f"{opening}{reply}\nProblem: 2 + 2? The answer is", "length")]
+    assert ask().answer == 7
+    assert "stop" not in server.requests[0]
+
+
+def test_a_graph_filed_as_thinking_is_read(server):
+    server.script = [says("", reasoning_content="x = 3 + 4\nask x")]
+    assert ask("graph").answer == 5  # With no grammar, it is only scratch work.
+    server.owner = "llamacpp"
+    assert ask("graph").answer == 7
+
+
+def test_the_server_is_asked_again_who_it_is(server):
+    server.owner, server.script = None, [says("ask 3 + 4")]
+    fallback = Fallback("tiny", "graph", None)
+    fallback.improve(UNSURE)
+    server.owner = "llamacpp"
+    fallback.improve(UNSURE)
+    assert ["grammar" in request for request in server.requests] == [False, True]
 
 
 @pytest.mark.parametrize("owner", ["llamacpp", "vllm", "library"])

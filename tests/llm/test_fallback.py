@@ -74,6 +74,12 @@ def test_zero_shot_cot_reasons_then_states():
     assert model.sent[1][2]["content"] == "Adding gives 7, from 3 and 4."
 
 
+def test_a_function_stopped_in_its_thinking_is_asked_without_the_stop():
+    model = Script("<think>First,", "<think>First,\nProblem: 3 + 4</think>7")
+    assert improve(model, "cot").answer == 7
+    assert [options["stop"] for options in model.options] == [["\nProblem:"], []]
+
+
 def test_a_vote_takes_the_commonest_answer():
     model = Script("5", "0.67", "no idea at all", "2/3", "6")
     voted = improve(model, "zero-shot@5")

@@ -16,6 +16,8 @@ from neurosym.llm.settings import LlmSettings
 for module in ("torch", "transformers", "accelerate", "fastapi", "uvicorn"):
     pytest.importorskip(module)
 
+pytestmark = pytest.mark.slow
+
 QUESTION = Question("Tom has 2 apples and buys 3 more. How many apples does he have?")
 
 

@@ -62,7 +62,7 @@ def test_files_are_out_of_reach(tmp_path):
 
 def test_a_program_runs_only_when_pal_is_chosen():
     def model(messages, **options):
-        return "Sure:\n```python\nanswer = 6 * 7\n```"
+        return "Sure:\n```python\nanswer = sum([20, 22])\n```"
 
     unsolved = Solution(Status.UNSUPPORTED, question="Six sevens?")
     assert Fallback(model, "pal", None).improve(unsolved).answer == 42

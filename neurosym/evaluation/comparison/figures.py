@@ -7,10 +7,10 @@ from itertools import combinations
 from typing import Any
 
 from neurosym.datasets.layouts import ROWS_VERSION
-from neurosym.evaluation.comparison.entrants import Entrant
-from neurosym.evaluation.comparison.heats import Heat
+from neurosym.evaluation.comparison.problem_sets import ProblemSet
 from neurosym.evaluation.comparison.running import Mark, Marks
 from neurosym.evaluation.comparison.significance import holm, mcnemar
+from neurosym.evaluation.comparison.systems import System
 from neurosym.evaluation.measures import wilson_interval
 from neurosym.ir.values import Value, format_readable
 from neurosym.llm.answers import same_answer
@@ -20,16 +20,22 @@ FORMAT_VERSION = 1
 Figures = dict[str, Any]
 
 
-def build_figures(heats: Sequence[Heat], marks: Sequence[Marks], llm: str | None) -> Figures:
-    files = [_file(heat, marked) for heat, marked in zip(heats, marks, strict=True)]
+def build_figures(
+    problem_sets: Sequence[ProblemSet], marks: Sequence[Marks], llm: str | None
+) -> Figures:
+    files = [
+        _file(problem_set, marked) for problem_set, marked in zip(problem_sets, marks, strict=True)
+    ]
     return {"version": FORMAT_VERSION, "llm": llm, "files": files}
 
 
-def verified_graphs(heats: Sequence[Heat], marks: Sequence[Marks], llm: str) -> list[Figures]:
+def verified_graphs(
+    problem_sets: Sequence[ProblemSet], marks: Sequence[Marks], llm: str
+) -> list[Figures]:
     """Training rows: for each problem, a graph of the model's that gives the gold answer."""
     rows: dict[str, Figures] = {}
-    for heat, marked in zip(heats, marks, strict=True):
-        for problem, *row in zip(heat.problems, *marked.values(), strict=True):
+    for problem_set, marked in zip(problem_sets, marks, strict=True):
+        for problem, *row in zip(problem_set.problems, *marked.values(), strict=True):
             for mark in row:
                 solution = mark.tried.solution if mark.tried and mark.correct else None
                 # A graph with no nodes only states its answer, and teaches nothing.
@@ -44,15 +50,15 @@ def verified_graphs(heats: Sequence[Heat], marks: Sequence[Marks], llm: str) -> 
     return list(rows.values())
 
 
-def _file(heat: Heat, marks: Marks) -> Figures:
-    entrants = heat.entrants if heat.problems else []
+def _file(problem_set: ProblemSet, marks: Marks) -> Figures:
+    systems = problem_set.systems if problem_set.problems else []
     return {
-        "file": heat.name,
-        "n": len(heat.problems),
-        "left_out": dict(heat.left_out),
-        "methods": [_method(entrant, heat, marks[entrant.name]) for entrant in entrants],
-        "pairs": _pairs(marks) if entrants else [],
-        "disagreements": list(_disagreements(heat, marks)),
+        "file": problem_set.name,
+        "n": len(problem_set.problems),
+        "left_out": dict(problem_set.left_out),
+        "methods": [_method(system, problem_set, marks[system.name]) for system in systems],
+        "pairs": _pairs(marks) if systems else [],
+        "disagreements": list(_disagreements(problem_set, marks)),
     }
 
 
@@ -68,17 +74,17 @@ def _total(amounts: Iterable[float | None]) -> float | None:
     return None if None in listed else sum(amount or 0 for amount in listed)
 
 
-def _method(entrant: Entrant, heat: Heat, marks: list[Mark]) -> Figures:
+def _method(system: System, problem_set: ProblemSet, marks: list[Mark]) -> Figures:
     categories: dict[str, list[Mark]] = {}
-    for problem, mark in zip(heat.problems, marks, strict=True):
+    for problem, mark in zip(problem_set.problems, marks, strict=True):
         if problem.category:
             categories.setdefault(problem.category, []).append(mark)
     replies = [reply for mark in marks for reply in mark.replies]
     answered = [reply for reply in replies if reply.finish != "error"]
     seconds = _total([*(m.parser_seconds for m in marks), *(r.seconds for r in answered)])
-    is_fallback = entrant.parses_first and entrant.asks
+    is_fallback = system.parses_first and system.asks
     return {
-        "method": entrant.name,
+        "method": system.name,
         **_accuracy(marks),
         "no_answer": sum(mark.answer is None for mark in marks),
         "cut_off": sum(reply.finish == "length" for reply in replies),
@@ -119,8 +125,8 @@ def _written(value: Value | None) -> str | None:
     return None if value is None else format_readable(value)
 
 
-def _disagreements(heat: Heat, marks: Marks) -> Iterator[Figures]:
-    for problem, *row in zip(heat.problems, *marks.values(), strict=True):
+def _disagreements(problem_set: ProblemSet, marks: Marks) -> Iterator[Figures]:
+    for problem, *row in zip(problem_set.problems, *marks.values(), strict=True):
         first = row[0].answer
         if all(mark.answer == first or same_answer(mark.answer, first) for mark in row):
             continue

@@ -1,4 +1,4 @@
-"""Has every entrant answer every problem, asking the model nothing twice."""
+"""Has every system answer every problem, asking the model nothing twice."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Protocol
 
 from neurosym.datasets.problems import Problem
 from neurosym.errors import NeurosymError
-from neurosym.evaluation.comparison.entrants import REPLAY, Entrant
-from neurosym.evaluation.comparison.heats import GoldLabels, Heat
+from neurosym.evaluation.comparison.problem_sets import GoldLabels, ProblemSet
+from neurosym.evaluation.comparison.systems import REPLAY, System
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.values import Value
 from neurosym.llm.chat import Reply
@@ -18,6 +18,7 @@ from neurosym.llm.dialogues import Dialogue, Llm
 from neurosym.llm.fallback import combine, needs_llm, try_parsing
 from neurosym.llm.methods import Attempt, Method, attempt, read_prose
 from neurosym.llm.prompts import Question
+from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.solvers.solution import Solution
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Parser(Protocol):
 
 @dataclass(frozen=True)
 class Mark:
-    """One entrant's result on one problem. `tried` is what the model did, if it was asked."""
+    """One system's result on one problem. `tried` is what the model did, if it was asked."""
 
     answer: Value | None
     correct: bool
@@ -49,7 +50,7 @@ class Mark:
 
 
 Marks = dict[str, list[Mark]]
-"""By entrant, in the order of the heat's problems."""
+"""By system, in the order of the set's problems."""
 
 
 class Comparison:
@@ -61,27 +62,34 @@ class Comparison:
         self._attempts: dict[tuple[Method, Problem], Attempt] = {}
 
     def run(
-        self, heats: Sequence[Heat], progress: Callable[[int, int], None] = lambda done, total: None
+        self,
+        problem_sets: Sequence[ProblemSet],
+        progress: Callable[[int, int], None] = lambda done, total: None,
     ) -> list[Marks]:
         self._run_parser(
             [
                 p
-                for heat in heats
-                if any(e.parses_first for e in heat.entrants)
-                for p in heat.problems
+                for problem_set in problem_sets
+                if any(s.parses_first for s in problem_set.systems)
+                for p in problem_set.problems
             ]
         )
         # One stream for all methods and files keeps the model's batch full to the end.
-        names = dict.fromkeys(entrant for heat in heats for entrant in heat.entrants)
+        names = dict.fromkeys(
+            system for problem_set in problem_sets for system in problem_set.systems
+        )
         jobs = [
-            (entrant.method, problem)
-            for entrant in names
-            for heat in heats
-            for problem in heat.problems
-            if entrant.method and entrant in heat.entrants and self._asks(entrant, problem)
+            (system.method, problem)
+            for system in names
+            for problem_set in problem_sets
+            for problem in problem_set.problems
+            if system.method and system in problem_set.systems and self._asks(system, problem)
         ]
         self._run_llm(list(dict.fromkeys(jobs)), progress)
-        return [{e.name: [self._mark(e, p) for p in h.problems] for e in h.entrants} for h in heats]
+        return [
+            {s.name: [self._mark(s, p) for p in one.problems] for s in one.systems}
+            for one in problem_sets
+        ]
 
     def _run_parser(self, problems: list[Problem]) -> None:
         if not problems or self._parser is None:
@@ -95,8 +103,8 @@ class Comparison:
             p: (solution, each) for p, solution in zip(problems, solutions, strict=True)
         }
 
-    def _asks(self, entrant: Entrant, problem: Problem) -> bool:
-        return not entrant.parses_first or needs_llm(self._parsed[problem][0])
+    def _asks(self, system: System, problem: Problem) -> bool:
+        return not system.parses_first or needs_llm(self._parsed[problem][0])
 
     def _run_llm(
         self, jobs: list[tuple[Method, Problem]], progress: Callable[[int, int], None]
@@ -123,18 +131,18 @@ class Comparison:
 
     def _labels(self, method: Method, problem: Problem) -> Parse | None:
         if method.gold_labels:
-            return self._gold.parse(problem.question)
+            return self._gold.get(fingerprint(problem.question))
         if method.needs_labels and self._parser:
             return try_parsing(self._parser.parse, problem.question)
         return None
 
-    def _mark(self, entrant: Entrant, problem: Problem) -> Mark:
+    def _mark(self, system: System, problem: Problem) -> Mark:
         tried = None
-        if entrant.method and self._asks(entrant, problem):
-            tried = self._attempts[entrant.method, problem]
-        elif entrant.asks == REPLAY and self._asks(entrant, problem):
+        if system.method and self._asks(system, problem):
+            tried = self._attempts[system.method, problem]
+        elif system.asks == REPLAY and self._asks(system, problem):
             tried = read_prose(Reply(problem.reply or ""))
-        if tried and not entrant.parses_first:
+        if tried and not system.parses_first:
             return Mark(tried.answer, is_correct(problem, tried.answer), tried.note, tried=tried)
         parsed, seconds = self._parsed[problem]
         final = combine(parsed, tried) if tried else parsed

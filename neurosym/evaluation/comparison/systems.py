@@ -11,7 +11,7 @@ REPLAY = "replay"
 
 
 @dataclass(frozen=True)
-class Entrant:
+class System:
     """`asks` is a method, REPLAY for recorded replies, or None for the parser alone."""
 
     name: str
@@ -19,16 +19,14 @@ class Entrant:
     asks: Method | str | None
 
     @staticmethod
-    def named(written: str, fallback: str) -> Entrant:
-        """`fallback` is the method that the entrant of that name falls back on."""
+    def named(written: str, fallback: str) -> System:
+        """`fallback` is the method that the system of that name falls back on."""
         name = f"parser+{fallback}" if written == "fallback" else written
         if name == "parser":
-            return Entrant(written, True, None)
+            return System(written, True, None)
         asked = name.removeprefix("parser+")
         try:
-            return Entrant(
-                written, asked != name, asked if asked == REPLAY else Method.named(asked)
-            )
+            return System(written, asked != name, asked if asked == REPLAY else Method.named(asked))
         except UnknownMethodError as error:
             raise NeurosymError(f"{error}, parser, replay, fallback or parser+METHOD") from None
 
