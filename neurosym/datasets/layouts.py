@@ -22,6 +22,7 @@ Row = Mapping[str, Any]
 
 _SEVERAL = "several answers"
 _UNIT = re.compile(r"\s*\(([^()]*)\)\s*$")
+_DECIMAL_COMMA = re.compile(r"([-−]?\d+(?:[.\s]\d{3})*),(\d\d?(?: ?[^\d,]+)?)")
 _OPTION_LINE = re.compile(r"^[ \t]*\(?([A-Ja-j])[.)]", re.MULTILINE)
 _SOLUTIONS = ("equation", "equations", "tree", "graph")
 _ANSWERS = ("answer", "answers", "choice", "display")
@@ -55,6 +56,8 @@ def _text(row: Row, field: str) -> str | None:
 
 def _question(row: Row, field: str = "question") -> str:
     question = _text(row, field)
+    if question is None and field in row:
+        raise NeurosymError(f"its '{field}' is empty")
     if question is None:
         raise NeurosymError(f"it has no '{field}'; its fields are: {', '.join(row) or 'none'}")
     return question
@@ -220,7 +223,16 @@ def _plain(row: Row) -> Problem:
     )
     if not answers:
         return replace(problem, answer=choice or display)
-    return problem.answered(*map(conventions_of(question).without_unit, answers))
+    return problem.answered(*map(conventions_of(question).without_unit, map(_with_point, answers)))
+
+
+def _with_point(answer: str) -> str:
+    """
+    >>> [_with_point(answer) for answer in ("12,5 m", "1.250,50", "1 250,5", "1,250")]
+    ['12.5 m', '1250.50', '1250.5', '1,250']
+    """
+    found = _DECIMAL_COMMA.fullmatch(answer)
+    return re.sub(r"[.\s]", "", found[1]) + f".{found[2]}" if found else answer
 
 
 def _option(question: str, answers: list[str]) -> str | None:

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import IO
 
 from neurosym.errors import NeurosymError
@@ -32,6 +33,19 @@ def replacing(path: str | Path) -> Iterator[IO[bytes]]:
         raise unwritable(path, fault) from fault
 
 
+@contextmanager
+def replacing_in(folder: Path) -> Iterator[Path]:
+    """An empty folder, whose files replace those of `folder` once all are written."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix=".neurosym-", dir=folder) as drafts:
+            yield Path(drafts)
+            for draft in sorted(Path(drafts).iterdir()):
+                move_over(draft, folder / draft.name)
+    except OSError as fault:
+        raise unwritable(folder, fault) from fault
+
+
 def write_whole(path: str | Path, content: str | bytes) -> None:
     """Text is written as UTF-8."""
     with replacing(path) as stream:
@@ -39,7 +53,7 @@ def write_whole(path: str | Path, content: str | bytes) -> None:
 
 
 def move_over(draft: Path, target: Path) -> None:
-    """Puts a finished file in another's place, with its permissions. Both are in one folder."""
+    """Puts a finished file in another's place, with its permissions. Both are on one disk."""
     with draft.open("r+b") as stream:
         os.fsync(stream.fileno())  # Some disks report that they are full only now.
     if target.exists():

@@ -9,7 +9,7 @@ import pytest
 
 from neurosym.cli.main import main
 from neurosym.errors import NeurosymError
-from neurosym.files.atomic import write_whole
+from neurosym.files.atomic import replacing_in, write_whole
 from neurosym.files.solving import FileJob, solve_file
 from neurosym.files.writer import write_records
 from neurosym.solvers.solution import Solution, Status
@@ -60,6 +60,21 @@ def test_a_failed_run_leaves_the_old_output(form):
     with pytest.raises(KeyboardInterrupt):
         solve_file(FileJob("in.jsonl", kept.name), interrupted)
     assert kept.read_text() == "old"
+
+
+def test_a_folders_files_are_replaced_all_or_none():
+    def export(weights):
+        with replacing_in(Path("model")) as draft:
+            (draft / "config").write_text(str(len(weights)))
+            (draft / "weights").write_text(weights)
+
+    export("old")
+    with pytest.raises(NeurosymError, match="Cannot write model"), disk_full_after(20):
+        export("new" * 10)
+    assert {p.name: p.read_text() for p in Path("model").iterdir()} == {
+        "config": "3",
+        "weights": "old",
+    }
 
 
 def test_a_failed_drawing_leaves_the_old_one(capsys):

@@ -138,7 +138,7 @@ def test_problems_above_a_heading_are_not_skipped(read):
 
 
 def test_stray_quotation_marks_join_no_rows(read):
-    texts = [f'"{KIM}', RAJ, 'How many times does 2" go into 6"'.replace('2"', "2"), KIM]
+    texts = [f'"{KIM}', RAJ, 'How many 2 inch pieces make 6"', KIM]
     rows = [f"{n}\t{text}" for n, text in enumerate(texts)]
     assert questions(read("a.tsv", "\n".join(["id\tquestion", *rows]))) == texts
     first, *rest = read("a.csv", "\n".join(["id,question", *rows]).replace("\t", ","))

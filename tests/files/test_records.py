@@ -53,6 +53,8 @@ def test_encodings_and_line_endings(read, encoding, ending):
 LAYOUTS = {
     "semicolons.csv": f'sep=;\nid;Problem\n1;{FIRST}\n2;"{SECOND}"\n',
     "title.csv": f'Problems,\n\n ID , QUESTION \n1,"{FIRST}"\n,\n\n2, "{SECOND}" ,\n',
+    "dated.csv": f"# Exported: 2021-09-05\n{CSV}",
+    "commas.jsonl": JSONL.replace("\n", ",\n"),
     "one-column.csv": f"text\n{FIRST}\n{SECOND}\n",
     "no-header.csv": f'"{FIRST}"\n"{SECOND}"\n',
     "tabs.txt": f"id\tquestion\n1\t{FIRST}\n2\t{SECOND}\n",

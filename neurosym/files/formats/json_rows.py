@@ -60,7 +60,9 @@ def read_json(lines: Iterator[str], column: str | None, by_line: bool) -> Iterat
 def _line_record(number: int, line: str, column: str | None) -> Record:
     try:
         # Joining files that each begin with a byte order mark leaves marks inside.
-        return _record(number, _DECODER.decode(line.strip().lstrip("\ufeff")), column)
+        return _record(
+            number, _DECODER.decode(line.strip().lstrip("\ufeff").removesuffix(",")), column
+        )
     except _FAULTS:
         return Record(number, {column or "question": line.strip()}, _INVALID)
 

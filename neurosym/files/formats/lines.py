@@ -80,7 +80,9 @@ class Line:
         """Whether it is surely a problem, and no heading."""
         if "?" in self._body:
             return self.amounts > 0
-        return self.amounts > 1 and self.closes and not self._has(self._customs.title_word)
+        # A bare 2021-09-05 is a date more often than a subtraction.
+        is_sure = self.closes and (self.ends or self._has("=| [-+×÷*] "))
+        return is_sure and self.amounts > 1 and not self._has(self._customs.title_word)
 
     @cached_property
     def is_title(self) -> bool:

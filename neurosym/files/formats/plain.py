@@ -101,8 +101,8 @@ def _goes_on(problem: list[Line], ahead: Sequence[Line], by_line: bool) -> bool:
 
     coming = _up_to_a_question(ahead)
     if not has_asked:
-        is_awaited = coming and (last.is_cell or line.is_cell or not coming[-1].is_whole)
-        return bool(is_awaited or line.refers_back or last.text.endswith(":"))
+        is_awaited = bool(coming) and (last.is_cell or line.is_cell or not coming[-1].is_whole)
+        return is_awaited or line.refers_back or last.text.endswith(":")
     if line.is_cell:  # A table serves the next question, unless this one has no numbers yet.
         return not coming or not any(one.amounts for one in problem)
     is_past_options = last is not first and last.label and (last.ends or last.is_short)
