@@ -97,7 +97,8 @@ class _Builder:
     def _result_names(self, term: Term) -> list[str]:
         """From its meaning alone if that is still free, and else with its role too."""
         if term.action == "unknown":
-            return ["x"]
+            named = f"{term.meaning.owner or ''} {term.meaning.unit or ''}"
+            return [named, "x"] if term.meaning.owner else ["x"]
         role = term.frame.unknown if term.frame else term.action
         word = self.language.role_names.get(role, role.removeprefix("list_"))
         owner, item, unit = term.meaning.owner, term.meaning.item, term.meaning.unit

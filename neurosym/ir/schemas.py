@@ -77,8 +77,7 @@ _DOMAIN_FACTS = {
 class Schema:
     """A relation in which the `total` role is the sum, or the product, of the other roles.
 
-    `many` is the role, if any, that takes a list. `expected` is what a sensible story keeps to;
-    it ranks readings and is never imposed on a graph.
+    `many` is the role, if any, that takes a list.
     """
 
     sense: Sense
@@ -86,9 +85,7 @@ class Schema:
     op: Literal["add", "mul"]
     total: str
     equation: str
-    meaning: str
     many: str | None = None
-    expected: tuple[tuple[str, Domain], ...] = ()
 
 
 SCHEMAS: dict[Sense, Schema] = {
@@ -100,8 +97,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "add",
             total="result",
             equation="start + delta = result",
-            meaning="an amount goes up",
-            expected=(("delta", Domain.NONNEGATIVE),),
         ),
         Schema(
             Sense.DECREASE,
@@ -109,8 +104,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "add",
             total="start",
             equation="start − delta = result",
-            meaning="an amount goes down",
-            expected=(("delta", Domain.NONNEGATIVE),),
         ),
         Schema(
             Sense.PART_WHOLE,
@@ -118,9 +111,7 @@ SCHEMAS: dict[Sense, Schema] = {
             "add",
             total="whole",
             equation="Σ parts = whole",
-            meaning="parts make up a whole",
             many="parts",
-            expected=(("parts", Domain.NONNEGATIVE),),
         ),
         Schema(
             Sense.PRODUCT,
@@ -128,7 +119,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "mul",
             total="product",
             equation="Π factors = product",
-            meaning="equal groups, a rate or a share",
             many="factors",
         ),
         Schema(
@@ -137,8 +127,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "add",
             total="larger",
             equation="larger − smaller = difference",
-            meaning="one amount exceeds another",
-            expected=(("difference", Domain.NONNEGATIVE),),
         ),
         Schema(
             Sense.RATIO,
@@ -146,8 +134,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "mul",
             total="compared",
             equation="compared = ratio × reference",
-            meaning="one amount is a multiple of another",
-            expected=(("ratio", Domain.POSITIVE),),
         ),
         Schema(
             Sense.MATCH_DIFFERENCE,
@@ -155,8 +141,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "add",
             total="larger",
             equation="smaller + adjustment = larger",
-            meaning="a gap is closed",
-            expected=(("adjustment", Domain.NONNEGATIVE),),
         ),
         Schema(
             Sense.MATCH_RATIO,
@@ -164,8 +148,6 @@ SCHEMAS: dict[Sense, Schema] = {
             "mul",
             total="target",
             equation="current × scale = target",
-            meaning="an amount is scaled to match another",
-            expected=(("scale", Domain.POSITIVE),),
         ),
     )
 }

@@ -29,6 +29,10 @@ class UnitWords:
     def name(self, unit: Unit, *, one: bool = False) -> str:
         return next((w for w, s in self.spellings.items() if s == unit.symbol), unit.symbol)
 
+    def is_counter(self, word: str) -> bool:
+        """Whether the word counts things of any kind, and so names none."""
+        return False
+
     def singular(self, noun: str) -> str:
         return noun
 

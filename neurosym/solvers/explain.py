@@ -2,14 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import dataclass
+
 from neurosym.compiler.tree.reader import looks_like_operator
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode
+from neurosym.ir.nodes import INFIX, Node, OperatorNode, SchemaNode
 from neurosym.ir.notation.statements import Statements, is_intermediate
-from neurosym.ir.schemas import SCHEMAS
 from neurosym.ir.values import format_value
+from neurosym.solvers.algebra import Algebra, in_letters
 from neurosym.solvers.exact.steps import show
+from neurosym.solvers.sentences import Sentences
 from neurosym.solvers.solution import Solution, Status, Step
+
+
+@dataclass(frozen=True)
+class ToldStep:
+    """A numbered step: what is done and the arithmetic, then the clauses that it draws on."""
+
+    number: int
+    nodes: tuple[Node, ...]
+    lines: list[str]
 
 
 def explain(solution: Solution) -> str:
@@ -17,27 +30,30 @@ def explain(solution: Solution) -> str:
 
     >>> from neurosym.solvers.exact.graph_solver import solve_graph
     >>> print(solve_graph("Change.Decrease(start=12, delta=3, result=left); ask left").explain())
-    1. Change.Decrease: an amount goes down (start − delta = result).
-       Find the result, left: 12 − 3 = 9
+    1. Start with 12 and take away 3, to find left: 12 − 3 = 9  [Change.Decrease]
     Answer: 9
     """
     lines = []
-    if (graph := solution.graph) is not None:
-        statements = Statements(graph, {})
-        previous: tuple[Node, ...] = ()
-        number = 0
-        for step in worth_telling(solution, graph):
-            if step.together and step.together is previous:
-                if not is_intermediate(step.quantity):
-                    lines.append(f"   and {step.quantity} = {show(step.value)}")
-                continue
-            previous, number = step.together, number + 1
-            first, *rest = tell_step(step, graph, statements)
-            lines += [f"{number}. {first}", *(f"   {line}" for line in rest)]
+    for step in told_steps(solution):
+        first, *rest = step.lines
+        lines += [f"{step.number}. {first}", *(f"   {line}" for line in rest)]
     return "\n".join([*lines, *_conclusion(solution)])
 
 
-def worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
+def told_steps(solution: Solution) -> list[ToldStep]:
+    if (graph := solution.graph) is None:
+        return []
+    teller = _Teller(solution, graph)
+    told: list[ToldStep] = []
+    for step in _worth_telling(solution, graph):
+        if not (told and step.together is told[-1].nodes):
+            told.append(ToldStep(len(told) + 1, step.together or (step.node,), teller.tell(step)))
+        elif not is_intermediate(step.quantity):
+            told[-1].lines.append(teller.also(step))
+    return told
+
+
+def _worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
     """The steps that the answer rests on, less those that only write out a list."""
     needed = {graph.asked}
     kept = []
@@ -52,43 +68,84 @@ def worth_telling(solution: Solution, graph: QuantityGraph) -> list[Step]:
     return kept[::-1]
 
 
-def tell_step(step: Step, graph: QuantityGraph, statements: Statements) -> list[str]:
-    clauses = dict.fromkeys(graph.clause_text(node) for node in step.together or (step.node,))
-    told = [clause for clause in clauses if clause and not looks_like_operator(clause)]
-    quoted = [f"From “{' '.join(clause.split())}”" for clause in told]
-    name = step.quantity
-    unit = f" {graph.quantities[name].unit}" if graph.quantities[name].unit else ""
-    if step.together:
-        senses = dict.fromkeys(node.label for node in step.together if node.kind == "schema")
-        heading = "Solve these facts together" + (f" ({', '.join(senses)})." if senses else ".")
-        return [heading, *quoted, step.arithmetic + unit]
-    node = step.node
-    if isinstance(node, OperatorNode | ComparisonNode):
-        subject = name
-        if is_intermediate(name):
-            is_result = isinstance(node, OperatorNode) and node.result == name
-            subject = "" if is_result else statements.term(name).text
-        found = f"Find {subject}: " if subject else "Work out "
-        if not subject and isinstance(node, OperatorNode) and node.op not in INFIX:
-            return [step.arithmetic[0].upper() + step.arithmetic[1:] + unit, *quoted]
-        return [found + step.arithmetic + unit, *quoted]
-    schema = SCHEMAS[node.sense]
-    role = next(role for role, filler in node.edges if filler == name)
-    subject = f"the missing {role[:-1]}" if role == schema.many else f"the {role}"
-    subject += " amount" * (role in ("larger", "smaller", "compared", "current"))
-    subject += "" if is_intermediate(name) or name == role else f", {name}"
-    heading = f"{node.sense}: {schema.meaning} ({schema.equation})."
-    return [heading, *quoted, f"Find {subject}: {step.arithmetic}{unit}"]
+class _Teller:
+    def __init__(self, solution: Solution, graph: QuantityGraph) -> None:
+        self.graph, self.statements = graph, Statements(graph, {})
+        self.sentences = Sentences(graph, solution.values)
+        self.clauses = solution.parse.clauses if solution.parse else ()
+        self.known = {n: q.value for n, q in graph.quantities.items() if q.value is not None}
+        self.algebra: Algebra | None = None
+        self.last_quoted = ""
+
+    def tell(self, step: Step) -> list[str]:
+        name, node = step.quantity, step.node
+        quoted = self._quoted(step.together or (node,))
+        self.algebra = in_letters(step.together, self.known) if self.clauses else None
+        self.known[name] = step.value
+        worked = step.arithmetic
+        if self.graph.quantities[name].unit:
+            worked = worked.removesuffix(show(step.value)) + self.sentences.amount(name)
+        if step.together:
+            senses = dict.fromkeys(node.label for node in step.together if node.kind == "schema")
+            beside = f"  [{', '.join(senses)}]" if senses else ""
+            if self.algebra is None:
+                return [f"Solve these facts together.{beside}", *quoted, worked]
+            called = (f"{self._called(n)} {letter}" for n, letter in self.algebra.letters.items())
+            equations = " and ".join(self.algebra.equations)
+            return [
+                f"Call {' and '.join(called)}. Then {equations}.{beside}",
+                *quoted,
+                self.also(step, "So"),
+            ]
+        if isinstance(node, SchemaNode):
+            # A written graph's names are its author's, and say more than its bare numbers do.
+            is_named = not self.clauses and not is_intermediate(name)
+            sentence = self.sentences.tell(node, name) + f", to find {name}" * is_named
+            return [f"{sentence}: {worked}  [{node.sense}]", *quoted]
+        is_result = isinstance(node, OperatorNode) and node.result == name
+        if is_result and (is_intermediate(name) or self.clauses):
+            is_sum = node.label in INFIX
+            return [f"Work out {worked}" if is_sum else worked[0].upper() + worked[1:], *quoted]
+        return [f"Find {self.statements.term(name).text}: {worked}", *quoted]
+
+    def also(self, step: Step, opening: str = "and") -> str:
+        """A value found by the facts last told."""
+        self.known[step.quantity] = step.value
+        if self.algebra is None:
+            return f"{opening} {step.quantity} = {show(step.value)}"
+        term = self.algebra.terms[step.quantity]
+        return f"{opening} {term} = {self.sentences.amount(step.quantity)}"
+
+    def _called(self, name: str) -> str:
+        quantity = self.graph.quantities[name]
+        thing = quantity.item or quantity.unit
+        if quantity.owner and thing:
+            return f"{quantity.owner}'s {thing}"
+        return f"the unknown number{f' of {thing}' if thing else ''}"
+
+    def _quoted(self, nodes: Sequence[Node]) -> list[str]:
+        """The clauses that give the step's numbers, or else the one that states it."""
+        spans = [self.graph.quantities[name].span for node in nodes for name in node.names]
+        starts = [span[0] for span in spans if span]
+        used = [c.text for c in self.clauses if any(c.start <= at < c.end for at in starts)]
+        stating = dict.fromkeys(filter(None, map(self.graph.clause_text, nodes)))
+        told = [clause for clause in used or stating if not looks_like_operator(clause)]
+        quoted = " and ".join(f"“{' '.join(c.split()).removeprefix('and ')}”" for c in told)
+        is_new, self.last_quoted = quoted != self.last_quoted, quoted
+        return [f"From {quoted}"] if told and is_new else []
 
 
 def _conclusion(solution: Solution) -> list[str]:
     if solution.answer is None:
         return [f"No answer ({solution.status}): {solution.reason or 'no reason was given'}"]
     exact, readable = format_value(solution.answer), show(solution.answer)
-    is_same = readable == exact or isinstance(solution.answer, tuple)
-    lines = [f"Answer: {exact}" if is_same else f"Answer: {readable} (= {exact})"]
-    if not solution.is_exact:
-        lines = [f"Answer: about {readable}"]
+    if solution.written or solution.parts or solution.unit:
+        answer = str(solution.display)
+    elif readable == exact or isinstance(solution.answer, tuple) or not solution.is_exact:
+        answer = readable if solution.is_exact else f"about {readable}"
+    else:
+        answer = f"{readable} (= {exact})"
+    lines = [f"Answer: ({solution.choice}) {answer}" if solution.choice else f"Answer: {answer}"]
     if solution.source == "llm":
         lines.append("A language model gave this answer.")
     if solution.status == Status.UNCERTAIN:

@@ -116,6 +116,18 @@ class Solution:
             **({"agreed": self.agreed} if self.source == "llm" else {}),
         }
 
+    def check(self, response: object) -> bool:
+        """Whether a response gives the answer, in any equal form and with no wrong unit.
+
+        >>> import neurosym
+        >>> solution = neurosym.solve_graph("rope = 2.5 {unit: m}; ask rope")
+        >>> [solution.check(response) for response in ("2 1/2", "250 cm", "2.5 kg")]
+        [True, True, False]
+        """
+        from neurosym.solvers.responses import check
+
+        return check(self, response)
+
     def to_networkx(self) -> networkx.DiGraph:
         """The calculation, as a DAG from the givens to the answer, with plain attributes.
 
@@ -129,7 +141,7 @@ class Solution:
         return calculation_flow(self)
 
     def explain(self) -> str:
-        """The steps in plain words, each with its schema, clause and arithmetic."""
+        """The steps in plain words, each with its arithmetic, sense and clauses."""
         from neurosym.solvers.explain import explain
 
         return explain(self)

@@ -10,9 +10,10 @@ from neurosym.ir.columns import shortened, width
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode
 from neurosym.ir.notation.statements import Term, call_term, is_intermediate
+from neurosym.solvers.explain import ToldStep
 from neurosym.solvers.solution import Solution
 from neurosym.views.flow import solving_order
-from neurosym.views.wording import ToldStep, value_words
+from neurosym.views.wording import value_words
 
 MAX_ARROWS = 150
 # Graphviz cannot be interrupted, and its time climbs steeply with the rows that arrows pass.

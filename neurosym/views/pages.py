@@ -12,12 +12,13 @@ from neurosym.ir.budget import QUICK_WORK
 from neurosym.ir.graph import QuantityGraph
 from neurosym.parsers.parse import Parse
 from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.explain import ToldStep, told_steps
 from neurosym.solvers.solution import Solution, Status
 from neurosym.views.diagram import Keys, kind_of, make_diagram
 from neurosym.views.layout import Drawing, lay_out
 from neurosym.views.marked_text import MarkedClause, mark_text
 from neurosym.views.rendering import render, script_of
-from neurosym.views.wording import ToldStep, answer_words, confidence_words, told_steps
+from neurosym.views.wording import answer_words, confidence_words
 
 _FORMS = {
     "graph": "Notation",

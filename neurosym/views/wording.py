@@ -1,42 +1,15 @@
-"""The words that every view shares: the answer, values, and numbered steps."""
+"""The words that every view shares: the answer, values and confidence."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from decimal import Context
 from fractions import Fraction
 
-from neurosym.ir.nodes import Node
-from neurosym.ir.notation.statements import Statements, is_intermediate
 from neurosym.ir.values import Value, format_readable, format_value
 from neurosym.solvers.exact.steps import show
-from neurosym.solvers.explain import tell_step, worth_telling
 from neurosym.solvers.solution import Solution
 
 _SHORT_DENOMINATOR = 10**6
-
-
-@dataclass(frozen=True)
-class ToldStep:
-    """A step as `Solution.explain` numbers and words it."""
-
-    number: int
-    nodes: tuple[Node, ...]
-    lines: list[str]
-
-
-def told_steps(solution: Solution) -> list[ToldStep]:
-    if (graph := solution.graph) is None:
-        return []
-    statements = Statements(graph, {})
-    told: list[ToldStep] = []
-    for step in worth_telling(solution, graph):
-        if not (told and step.together is told[-1].nodes):
-            lines = tell_step(step, graph, statements)
-            told.append(ToldStep(len(told) + 1, step.together or (step.node,), lines))
-        elif not is_intermediate(step.quantity):
-            told[-1].lines.append(f"and {step.quantity} = {show(step.value)}")
-    return told
 
 
 def answer_words(solution: Solution) -> tuple[str, str | None]:

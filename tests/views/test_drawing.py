@@ -10,11 +10,11 @@ from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.exact.tree_solver import solve_tree
+from neurosym.solvers.explain import told_steps
 from neurosym.solvers.solution import Solution, Status
 from neurosym.views.diagram import make_diagram
 from neurosym.views.layout import lay_out
 from neurosym.views.shapes import KINDS, QUANTITY_KINDS, outline
-from neurosym.views.wording import told_steps
 
 SVG = "{http://www.w3.org/2000/svg}"
 

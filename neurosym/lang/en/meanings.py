@@ -14,7 +14,7 @@ from neurosym.lang.en.clauses import Cast
 from neurosym.lang.en.nouns import COLOURS, DISTINCT_KINDS
 from neurosym.lang.en.questions import QuestionReader
 from neurosym.lang.en.verbs import GAINS, LOSSES, STATES
-from neurosym.lang.en.words import COINS
+from neurosym.lang.en.words import COINS, word_set
 from neurosym.lang.meanings import Meaning, Story
 from neurosym.lang.spans import MentionKind, Word
 
@@ -25,6 +25,8 @@ _KIND_NAMES: dict[MentionKind | None, str] = {
     MentionKind.MULTIPLIER: "times",
 }
 _IN_A_LIST = COLOURS | {",", "and", "or", "to", "of", "out", "the", "his", "her", "their"}
+# After these a bare number is no amount of what came before: "groups of 7", "at age 30".
+_LABELS = word_set("of size age turns page number room grade by :")
 _AFTERWARDS = frozenset(("left", "now", "remain", "remains", "remaining", "still"))
 
 
@@ -115,7 +117,7 @@ def _fill_in(story: Story, cast: Cast) -> None:
         earlier = [m for _, m in amounts[:place] if m.unit][::-1]
         asked = [m for m in earlier if m.kind and m.kind == story.asked.kind]
         source = next(iter([*listed, *asked, *earlier, story.asked]))
-        if source.unit:
+        if source.unit and (listed or cast.forms[i - 1] not in _LABELS):
             # The table is for units that the text spells out, so `measure` is not copied.
             unit = source.unit.partition(" per ")[0]
             story.givens[i] = replace(meaning, item=source.item, unit=unit)

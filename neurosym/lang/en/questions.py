@@ -61,7 +61,7 @@ class QuestionReader:
             asked, _ = self.amounts.phrase(at + 2)
         if opening[:2] == ["how", "old"]:
             asked.unit = "years"
-        if not _PERCENT.isdisjoint(self._unnumbered(opening)):
+        if not _PERCENT.isdisjoint(self._unnumbered(opening)) or self._wants_percent():
             asked = Meaning(unit="percent")
         elif wanted := self._wanted_unit():
             asked.unit, asked.measure = wanted.unit, wanted.measure
@@ -79,6 +79,10 @@ class QuestionReader:
         elif len(set(people.values())) > 1 and "and" in self.asking:
             asked.owner = None
         story.asked = asked
+
+    def _wants_percent(self) -> bool:
+        rest = " ".join(self._unnumbered(self.forms[self.range.start :]))
+        return "as a percent" in rest or "in percent" in rest
 
     def _unnumbered(self, opening: list[str]) -> list[str]:
         words = self.cast.words[self.range.start :]
@@ -157,7 +161,8 @@ class QuestionReader:
         measures: list[Measure] = [given.measure for given in story.givens.values()]
         if self.asking[:2] == ["how", "old"] and _AGE_WORDS.isdisjoint(self.told + self.asking[2:]):
             return "anyone's age"
-        counted = all(given.kind for given in story.givens.values())
+        things = {given.unit for given in story.givens.values() if given.kind}
+        counted = all(given.unit in things for given in story.givens.values())
         has_money = any(m.unit and m.unit.is_money for m in measures) or everything & CURRENCY_SIGNS
         if story.asks_money and counted and not has_money and _MONEY_WORDS.isdisjoint(self.told):
             return None if everything & COINS.keys() else "any price or amount of money"

@@ -24,7 +24,7 @@ _OTHERS = word_set(
     decide count invite deliver finish complete solve sew paint cook prepare receive jog"""
 )
 _KNOWN = GAINS | LOSSES | STATES | MODALS | _OTHERS | set(_PAST.values())
-_NOT_VERBS = word_set("red bed seed speed hundred shed sled bread reed weed feed")
+_NOT_VERBS = word_set("red bed seed speed hundred shed sled bread reed weed bees")
 
 
 @lru_cache(maxsize=10_000)
@@ -36,9 +36,11 @@ def verb_of(word: str) -> str | None:
     """
     if word in _PAST:
         return _PAST[word]
+    if word in _NOT_VERBS:
+        return None
     guesses = [word]
     if word.endswith(("s", "ed")):
         guesses += [word[:-1], word[:-2], word[:-3] + "y", word[:-3] * (word[-3:-2] == word[-4:-3])]
     if known := next((guess for guess in guesses if guess in _KNOWN), None):
         return known
-    return word[:-2] if len(word) > 4 and word.endswith("ed") and word not in _NOT_VERBS else None
+    return word[:-2] if len(word) > 4 and word.endswith("ed") else None

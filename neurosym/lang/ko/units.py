@@ -27,6 +27,9 @@ class UnitWords(units.UnitWords):
     per = "/"
     percent = "%"
 
+    def is_counter(self, word: str) -> bool:
+        return word in COUNTERS
+
     def write(self, value: Fraction, unit: str | None, context: str = "") -> str:
         """A counter follows its number, and a thing that is counted stands before it."""
         number = format_readable(value)

@@ -6,9 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from neurosym.ir.nodes import SchemaNode
 from neurosym.ir.operators.operands import brief
-from neurosym.ir.schemas import SCHEMAS
 from neurosym.lang.language import Language
 from neurosym.parsers.text.mentions import MentionKind
 from neurosym.parsers.text.passage import Word
@@ -74,7 +72,7 @@ class Expectations:
         elif isinstance(answer, Fraction) and answer < 0:
             yield Doubt("negative answer", f"an amount comes out below zero ({brief(answer)})")
         else:
-            yield Doubt("negative step", _broken_role(solution, negative))
+            yield Doubt("negative step", "an amount on the way comes out below zero")
 
     def _of_wholeness(self, solution: Solution) -> Iterator[Doubt]:
         answer = solution.answer
@@ -90,12 +88,3 @@ class Expectations:
 
 def _recurs(value: Fraction) -> bool:
     return bool(10**12 % value.denominator)
-
-
-def _broken_role(solution: Solution, negative: set[str]) -> str:
-    for step in solution.steps:
-        if isinstance(node := step.node, SchemaNode):
-            for role, name in node.edges:
-                if name in negative and role in dict(SCHEMAS[node.sense].expected):
-                    return f"the role '{role}' of {node.sense} comes out below zero"
-    return "an amount on the way comes out below zero"

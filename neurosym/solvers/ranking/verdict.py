@@ -10,7 +10,6 @@ from fractions import Fraction
 from neurosym.compiler.discourse import make_parse
 from neurosym.compiler.reading import build_graph
 from neurosym.compiler.restated import restated_answer
-from neurosym.ir.nodes import SchemaNode
 from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.parser import Passage
@@ -18,6 +17,7 @@ from neurosym.parsers.text.mentions import MentionKind
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.ranking.calibration import confidence, evidence
 from neurosym.solvers.ranking.outcomes import Outcome, Reading, rank
+from neurosym.solvers.ranking.reasons import what_clashes, what_is_in_doubt, what_is_missing
 from neurosym.solvers.solution import Solution, Status
 
 _RUNNERS_UP = 3
@@ -55,10 +55,12 @@ class Judge:
         chance = min(confidence(self.calibration, evidence(passage, best)), 1 - 10**-_DIGITS)
         chance = round(chance, _DIGITS)
         status, reason = solution.status, solution.reason
-        if status is Status.SOLVED and (doubt := self._doubt(best, favourite, chance)):
+        if status is Status.SOLVED and (doubt := self._doubt(passage, outcomes, favourite, chance)):
             status, reason = Status.UNCERTAIN, doubt
         elif status is Status.UNDERDETERMINED:
-            reason = _what_is_missing(solution) or reason
+            reason = what_is_missing(solution) or reason
+        elif status is Status.INCONSISTENT and solution.clashing:
+            reason = what_clashes(passage, solution)
         # Runners-up share what the best leaves over, and never outdo it.
         rest = (1 - chance) / (sum(outcome.share for outcome in outcomes[1:]) or 1.0)
         return replace(
@@ -74,7 +76,10 @@ class Judge:
             ),
         )
 
-    def _doubt(self, outcome: Outcome, favourite: Reading | None, chance: float) -> str | None:
+    def _doubt(
+        self, passage: Passage, outcomes: list[Outcome], favourite: Reading | None, chance: float
+    ) -> str | None:
+        outcome = outcomes[0]
         if flaw := outcome.shown.flaw:
             return f"in the best reading, {flaw}"
         if favourite and favourite.solution.status is Status.INCONSISTENT:
@@ -83,7 +88,7 @@ class Judge:
             return None
         if favourite and favourite.flaw and favourite not in outcome.readings:
             return f"this is a second choice; in the likeliest reading, {favourite.flaw}"
-        return f"the parser is not sure of its reading; solved takes {self.threshold:g}"
+        return what_is_in_doubt(passage, outcomes)
 
 
 def _settled_by_the_text(passage: Passage) -> Solution | None:
@@ -98,13 +103,10 @@ def _settled_by_the_text(passage: Passage) -> Solution | None:
         return None
     solution = solve_graph(build_graph(text, passage.words, restated, language))
     if solution.status is Status.INCONSISTENT:
-        facts = dict.fromkeys(
-            " ".join(text[slice(*passage.clause_of_word[i])].split()) for i in story.givens
-        )
-        quoted = ", ".join(f"“{fact.strip('.,')}”" for fact in facts)
-        solution = replace(solution, reason=f"these facts cannot all be true: {quoted}")
+        solution = replace(solution, reason=what_clashes(passage, solution))
     else:
-        solution = replace(solution, confidence=1 - 10**-_DIGITS)
+        written = _written(passage, solution)
+        solution = replace(solution, confidence=1 - 10**-_DIGITS, written=written)
     parse = make_parse(text, passage.clauses, solution.graph, solution.confidence)
     return replace(solution, parse=parse)
 
@@ -113,24 +115,6 @@ def _favourite(outcomes: list[Outcome]) -> Reading | None:
     """The reading that the decoder, which sees no values, holds more likely than not."""
     readings = (reading for outcome in outcomes for reading in outcome.readings)
     return next((r for r in readings if r.program.log_probability > _MORE_LIKELY_THAN_NOT), None)
-
-
-def _what_is_missing(solution: Solution) -> str | None:
-    """The reader never chose the unknowns' names, so each is told by its role and clause."""
-    if (graph := solution.graph) is None:
-        return None
-    places: dict[str, str] = {}
-    for node in graph.nodes:
-        if isinstance(node, SchemaNode) and (clause := graph.clause_text(node)):
-            for role, name in node.edges:
-                place = (
-                    f"{name} (the role '{role}' of {node.sense}, in “{' '.join(clause.split())}”)"
-                )
-                places.setdefault(name, place)
-    if places.keys().isdisjoint(solution.missing):
-        return None
-    missing = " or ".join(places.get(name, name) for name in solution.missing)
-    return f"the facts do not fix the answer: nothing gives {missing}"
 
 
 def _is_invented(passage: Passage, outcome: Outcome) -> bool:

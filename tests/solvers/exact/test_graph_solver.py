@@ -159,13 +159,11 @@ def story():
 @every_backend
 def test_explanation_gives_schema_clause_and_arithmetic_in_solving_order(backend):
     assert solve_graph(story(), backend).explain().splitlines() == [
-        "1. Change.Decrease: an amount goes down (start − delta = result).",
+        "1. Start with 12.5 and take away 3, to find left: 12.5 − 3 = 9.5  [Change.Decrease]",
         "   From “She spent $3.”",
-        "   Find the result, left: 12.5 − 3 = 9.5",
-        "2. Compare.Ratio: one amount is a multiple of another (compared = ratio × reference).",
+        "2. Find 2 times 9.5, to find bo: 9.5 × 2 = $19  [Compare.Ratio]",
         "   From “Bo has twice as much.”",
-        "   Find the compared amount, bo: 9.5 × 2 = 19 dollars",
-        "Answer: 19",
+        "Answer: 19 dollars",
     ]
 
 

@@ -97,8 +97,7 @@ def test_a_missing_number_is_told_by_its_role_and_clause():
     eating = Step("sub", (unknown, three), Frame(Sense.DECREASE, "start", "delta", "result"), 6)
     read.programs.append(Program((Step("unknown", ()), eating, Step("ask", (unknown + 1,))), 0.0))
     assert SURE.decide(read).reason == (
-        "the facts do not fix the answer:"
-        " nothing gives x (the role 'start' of Change.Decrease, in “He ate 3.”)"
+        "the text does not give how much there was at the start (see “He ate 3.”)"
     )
 
 
