@@ -9,6 +9,7 @@ import pytorch_lightning as pl
 
 from neurosym.datasets.reader import read_problems
 from neurosym.errors import NeurosymError
+from neurosym.files.atomic import replacing_in
 from neurosym.lang.registry import CODES, get_language
 from neurosym.parsers.neural.model_folder import CARD, ModelFolder
 from neurosym.parsers.neural.network import Network
@@ -47,7 +48,9 @@ def train_parser(config: Path, data: Path, output: Path) -> None:
     problems = ProblemData(recipe, data, module.vocabulary, tokenizer, output / CACHE)
     problems.fingerprints |= inherited
     if fit(module, problems, output).is_global_zero:
-        publish(module, problems, config.read_text(encoding="utf-8-sig"), data, output)
+        log.info("Exporting to %s", output)
+        with replacing_in(output) as draft:
+            publish(module, problems, config.read_text(encoding="utf-8-sig"), data, draft)
 
 
 def _folder(name: str, data: Path, shipped: bool) -> ModelFolder:
@@ -57,7 +60,6 @@ def _folder(name: str, data: Path, shipped: bool) -> ModelFolder:
 def publish(
     module: ParserModule, problems: ProblemData, recipe_text: str, data: Path, output: Path
 ) -> None:
-    log.info("Exporting to %s", output)
     export(module, problems.tokenizer, problems.fingerprints, output)
     network = Network(ModelFolder(output))
     dev = {

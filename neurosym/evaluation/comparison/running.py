@@ -11,7 +11,7 @@ from neurosym.datasets.problems import Problem
 from neurosym.errors import NeurosymError
 from neurosym.evaluation.comparison.problem_sets import GoldLabels, ProblemSet
 from neurosym.evaluation.comparison.systems import REPLAY, System
-from neurosym.evaluation.scoring import is_correct
+from neurosym.evaluation.scoring import is_correct, is_correct_solution
 from neurosym.ir.values import Value
 from neurosym.llm.chat import Reply
 from neurosym.llm.dialogues import Dialogue, Llm
@@ -148,7 +148,7 @@ class Comparison:
         final = combine(parsed, tried) if tried else parsed
         return Mark(
             final.answer,
-            is_correct(problem, final.answer),
+            is_correct_solution(problem, final),
             final.reason,
             seconds,
             graph=None if final.graph is None or final.source == "llm" else str(final.graph),

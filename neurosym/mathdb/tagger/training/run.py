@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from neurosym.errors import NeurosymError
-from neurosym.files.atomic import unwritable
+from neurosym.files.atomic import replacing_in, unwritable, write_whole
 from neurosym.mathdb.annotation.review import apply_corrections
 from neurosym.mathdb.report import MEASURES, SETTINGS, percent, table
 from neurosym.mathdb.scoring import Tally, score_tagger
@@ -65,8 +65,8 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
         cues = fit_cues(train, partial(_frozen_states, module, splitter), settings, seed)
         seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
         # Every run is scored as saved, so that the figures are those of the int8 model.
-        with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch) if progress.runs else output
+        with tempfile.TemporaryDirectory() if progress.runs else replacing_in(output) as scratch:
+            folder = Path(scratch)
             save_tagger(module, splitter, cues, seen, folder)
             tagger = DiscourseTagger(folder)
         scored = first_instances(split.test or split.dev, settings.test_instances)
@@ -74,7 +74,7 @@ def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
         progress.add(Run({**facts, "problems": len(scored)}, score_tagger(tagger, scored)))
 
     report = _report(settings, progress.runs)
-    (output / REPORT).write_text(json.dumps(report, indent=1), encoding="utf-8")
+    write_whole(output / REPORT, json.dumps(report, indent=1))
     progress.finish()
     if report["pooled"]["raw_text"]["relations"]:
         print(format_runs(report))
