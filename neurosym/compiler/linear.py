@@ -101,7 +101,7 @@ class LinearSystem:
             return self.zero, self.known[name], self.one
         if name == free:
             return self.one, self.zero, self.one
-        weights = self.solved[name].weights
+        weights: Any = self.solved[name].weights
         return -weights.get(free, self.zero), -weights.get(None, self.zero), weights[name]
 
     def quadratic(self, product: Constraint, factors: list[str]) -> tuple[str, list[Weight]] | None:

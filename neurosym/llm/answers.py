@@ -15,6 +15,7 @@ from neurosym.parsers.text.numbers import read_numbers
 
 # An answer stands near the end, and a bound keeps the patterns quick on a runaway reply.
 _MAX_CHARACTERS = 50_000
+_MAX_MARKERS = 10
 _MAX_CALCULATIONS = 10
 _SIGNS = str.maketrans("×÷–", "*/-")
 _MAX_LABEL_WORDS = 4
@@ -42,7 +43,7 @@ def extract_answer(reply: str) -> Scalar | None:
         # A model may run on, and set itself another problem.
         run_on = patterns().next_problem.search(text, first.end())
         text = text[: run_on.start()] if run_on else text
-    for marker in reversed(list(patterns().marker.finditer(text))):
+    for marker in reversed(list(patterns().marker.finditer(text))[-_MAX_MARKERS:]):
         stated = _stated_after(marker, text)
         if _IRRATIONAL.search(stated.rpartition("=")[2]):
             return None  # Any one number in it would be a wrong answer.

@@ -8,8 +8,8 @@ from decimal import Decimal
 from fractions import Fraction
 from textwrap import dedent
 
-from neurosym.errors import NeurosymError
-from neurosym.ir.values import Value, as_value
+from neurosym.errors import LimitError, NeurosymError
+from neurosym.ir.values import Value, as_value, check_answer_size
 from neurosym.llm.answers import extract_answer
 
 MODULES = ("math", "itertools", "functools", "collections", "statistics", "decimal")
@@ -47,7 +47,11 @@ def run_program(source: str, seconds: float = MAX_SECONDS) -> Value:
         value = extract_answer(printed.output.strip().rpartition("\n")[2])
     if value is None:
         raise NeurosymError("sets no `answer` and prints none")
-    return _exact(value)
+    try:
+        check_answer_size(answer := _exact(value))
+    except LimitError as error:
+        raise NeurosymError(f"gives too much: {error}") from None
+    return answer
 
 
 def _check(source: str) -> str:

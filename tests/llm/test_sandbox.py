@@ -67,3 +67,8 @@ def test_a_program_runs_only_when_pal_is_chosen():
     unsolved = Solution(Status.UNSUPPORTED, question="Six sevens?")
     assert Fallback(model, "pal", None).improve(unsolved).answer == 42
     assert Fallback(model, "cot", None).improve(unsolved).answer != 42
+
+
+def test_a_programs_answer_has_the_same_size_limit():
+    with pytest.raises(NeurosymError, match="20,000 characters"):
+        run_program("answer = list(range(9000))")

@@ -87,7 +87,7 @@ def _bounds(knowledge: Knowledge) -> Bounds:
         for row, sign in signed_rows:
             weights = {name: sign * row.weights[name] for name in row.unknowns}
             knowledge.pay(1 + len(weights) ** 2 // 2)
-            most = -sign * row.weights.get(None, system.zero)
+            most = -sign * Fraction(row.weights.get(None, 0))
             for name in weights:
                 _tighten(bounds, name, quantities[name].domain.whole, weights, most)
     return bounds
