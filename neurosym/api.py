@@ -15,7 +15,6 @@ from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.text.screening import screen, screen_language
-from neurosym.rows.frames import questions_of
 from neurosym.solvers.batching import map_batches
 from neurosym.solvers.exact.graph_solver import BACKENDS
 from neurosym.solvers.reader import Reader, refused
@@ -82,6 +81,8 @@ class Solver:
         `threads` defaults to one a core. A problem that `solve` would raise for has the status
         `error`, and the rest go on.
         """
+        from neurosym.rows.frames import questions_of
+
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
         if threads is not None and not (isinstance(threads, int) and threads > 0):
