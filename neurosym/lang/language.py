@@ -38,6 +38,8 @@ class Language(ABC):
     sample_question: ClassVar[str]
     titles: ClassVar[frozenset[str]] = frozenset()
     """Words whose full stop ends no sentence."""
+    dotted: ClassVar[frozenset[str]] = frozenset()
+    """Abbreviations such as "a.m", whose stops may fall inside a sentence."""
     role_names: ClassVar[Mapping[str, str]]
     """What to call a quantity that is worked out, by its role or its operator."""
 
@@ -108,5 +110,19 @@ class Language(ABC):
         numbers, sentence = [], 0
         for i, word in enumerate(words):
             numbers.append(sentence)
-            sentence += word.form in ".?!" and not (i and words[i - 1].form in self.titles)
+            sentence += word.form in ".?!" and not self._is_abbreviated(words, i)
         return numbers
+
+    def _is_abbreviated(self, words: Sequence[Word], stop: int) -> bool:
+        """The last stop of "9 a.m." ends a sentence only before a capital, or the text's end."""
+        if stop and words[stop - 1].form in self.titles:
+            return True
+        if "".join(word.form for word in words[max(stop - 1, 0) : stop + 2]) in self.dotted:
+            return True
+        if "".join(word.form for word in words[max(stop - 3, 0) : stop]) not in self.dotted:
+            return False
+        return stop + 1 < len(words) and not str(words[stop + 1].value).istitle()
+
+    def unclear_numeral(self, lower: str) -> str | None:
+        """Why a numeral in lower-case text could be read in two ways, if one could."""
+        return None

@@ -63,8 +63,8 @@ class Tokens:
     def __init__(self, plain: str) -> None:
         self.plain = plain
         # str.lower can change a text's length, outside ASCII.
-        lower = plain.lower() if plain.isascii() else plain.translate(_LOWER)
-        self.matches = list(_TOKEN.finditer(lower))
+        self.lower = plain.lower() if plain.isascii() else plain.translate(_LOWER)
+        self.matches = list(_TOKEN.finditer(self.lower))
         self.words = [match[0] for match in self.matches]
         self.numerals = {at: _value(m) for at, m in enumerate(self.matches) if m.lastindex}
 

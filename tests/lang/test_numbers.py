@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from neurosym.errors import LimitError
 from neurosym.lang.en import words
+from neurosym.lang.registry import get_language
 from neurosym.parsers.text.numbers import read_numbers
+from neurosym.parsers.text.passage import read_words
 
 
 def values(text):
@@ -16,7 +18,13 @@ def values(text):
 DIGITS = {
     "It costs $12,500.50 or $.25.": "25001/2 1/4",
     "Cards 4,7,100 and 10,100,1000": "4 7 100 10 100 1000",
-    "1,00,000 rupees, 5 650 000 cars, 12 345 ants": "100000 5650000 12 345",
+    "1,00,000 rupees, 5 650 000 cars, 12 345 ants": "100000 5650000 12345",
+    "Rs 1,25,500 for 12,34,567 people; the numbers 10,20,100": "125500 1234567 10 20 100",
+    "3 250 ml glasses, 4 100-page books, and on May 3 150 came": "3 250 4 100 3 150",
+    "The mean of 120 150 180, or of 4 120 7": "120 150 180 4 120 7",
+    "€3,75 for 12,5 m, 0,125 of it, 1.234,50 or 1 234,5": "15/4 25/2 1/8 2469/2 2469/2",
+    "Plot (3,5), then add 2,4 and 6": "3 5 2 4 6",
+    "7 1/2%, 7½ % and 7,5%": "3/40 3/40 3/40",
     "1\u202f250 m and 3\u00a01/2 kg": "1250 7/2",
     "１２ eggs at ５０％": "12 1/2",
     "She had plums.5 were ripe.Six were not. It was 40.Two left.": "5 6 40 2",
@@ -61,6 +69,9 @@ WORDS = {
     "three quarters of a mile, a quarter as much": "3/4 1/4",
     "3 quarters, a quarter and two dimes": "3 2",
     "cut into two halves in the second half": "2",
+    "It sank toward minus nine degrees. Take 20 degrees minus five degrees.": "-9 20 5",
+    "two million and a half, 3 million and a half": "2500000 3500000",
+    "a couple of figs, a couple more, a couple dozen; a couple met a couple of days ago": "2 2 24",
     "someone often weighs a stone": "",
 }
 
@@ -112,3 +123,25 @@ def test_whole_numbers_read_back(number):
 @pytest.mark.parametrize("text", ["A third have gone moldy.", "A third didn't come."])
 def test_a_share_may_be_the_subject(text):
     assert [str(mention.value) for mention in read_numbers(text)] == ["1/3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "unclear"),
+    [
+        ("he picked 2,5 apples", "2,5"),
+        ("the total is 120 150 180.", "120 150 180"),
+        ("a 1,5 kg bag costs 1.250 euros", "1.250"),
+        ("a 1,5 kg bag costs 12 500 euros", None),
+        ("the cards 3,5 and 8 cost $1,250", None),
+    ],
+)
+def test_names_a_numeral_with_two_readings(text, unclear):
+    reason = get_language("en").unclear_numeral(text)
+    assert f"“{unclear}”" in reason if unclear else reason is None
+
+
+def test_a_clock_time_ends_a_sentence_only_before_a_capital():
+    words = read_words("It opens at 9 a.m. and shuts at 5 p.m. How long is it open?")
+    numbers = get_language("en").sentence_numbers(words)
+    assert [word.form for word in words][numbers.index(1)] == "how"
+    assert numbers[-1] == 1

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from neurosym.lang.en import cues, screening_cues
 from neurosym.lang.en.cues import stem
+from neurosym.lang.en.groupings import unclear_numeral
 from neurosym.lang.en.phrases import read_phrases
 from neurosym.lang.language import Asking, Language
 from neurosym.lang.spans import Mention, MentionKind, Word
@@ -32,6 +33,7 @@ class English(Language):
     digit_talk = re.compile("digit", re.IGNORECASE)
     sample_question = "How many are left?"
     titles = cues.TITLES
+    dotted = frozenset({"a.m", "p.m", "u.s", "e.g", "i.e"})
     role_names = {
         "start": "at first",
         "result": "after",
@@ -45,6 +47,7 @@ class English(Language):
 
     asks_something = staticmethod(screening_cues.asks_something)
     read_phrases = staticmethod(read_phrases)
+    unclear_numeral = staticmethod(unclear_numeral)
 
     def is_language_of(self, lower: str) -> bool:
         others = 0 if lower.isascii() else len(_LETTER.findall(self.letter.sub("", lower)))

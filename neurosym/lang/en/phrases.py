@@ -1,10 +1,13 @@
 """Finds the English phrases that state a number, in digits, in words or in both."""
 
+import re
+from bisect import bisect_left
 from fractions import Fraction
 from typing import NamedTuple
 
 from neurosym.lang.en import words
 from neurosym.lang.en.cardinals import read_cardinal
+from neurosym.lang.en.groupings import find_groupings
 from neurosym.lang.spans import Mention, MentionKind
 from neurosym.lang.tokens import Tokens
 
@@ -13,7 +16,7 @@ _OPENERS = frozenset().union(
     *(words.COINS, words.PLACES, words.UNITS_PLACE, words.ARTICLES),
     ("half", "and", "-", "minus", "negative"),
 )
-_AFTER_AN_ARTICLE = frozenset().union(words.DENOMINATOR, words.GROUPS, "-")
+_AFTER_AN_ARTICLE = frozenset().union(words.DENOMINATOR, words.GROUPS, ("-", "couple"))
 
 
 class _Phrase(NamedTuple):
@@ -40,6 +43,7 @@ class _PhraseReader(Tokens):
     def __init__(self, plain: str) -> None:
         super().__init__(plain)
         self.talks_of_coins = not words.COIN_TALK.isdisjoint(self.words)
+        self.groupings = find_groupings(self.lower)
 
     def read(self, at: int) -> _Phrase | None:
         word = self.word(at)
@@ -70,9 +74,12 @@ class _PhraseReader(Tokens):
             )
             if follows_operand or not self.touches(at + 1) or start not in self.numerals:
                 return None
-        elif sign == "minus" and before not in words.BEFORE_MINUS_AS_SIGN:
-            return None
         amount = self._amount(start)
+        if amount and sign == "minus" and before not in words.BEFORE_MINUS_AS_SIGN:
+            # "It hit minus 7 degrees", but not "20 degrees minus 7 degrees".
+            follows_operand = at - 1 in self.numerals or before in words.BEFORE_MINUS_DEGREES
+            if follows_operand or self.word(amount.end) not in words.DEGREES:
+                return None
         return amount and amount._replace(value=-amount.value)
 
     def _unit_and_a_half(self, at: int) -> _Phrase | None:
@@ -160,6 +167,9 @@ class _PhraseReader(Tokens):
         value = self.numerals.get(at)
         if value is None:
             return read_cardinal(self, at)
+        grouping = self.groupings.get(self.matches[at].start())
+        if grouping and grouping.value is not None:
+            return grouping.value, bisect_left(self.matches, grouping.end, key=re.Match.start)
         return None if self._is_part_of_name(at) else (value, at + 1)
 
     def _is_part_of_name(self, at: int) -> bool:
@@ -239,14 +249,25 @@ class _PhraseReader(Tokens):
         """A count, with the fraction that may follow it: "3 1/5", "two and a half"."""
         if self.word(at) == "a" and self.word(at + 1) == "dozen":
             return _Phrase(Fraction(1), at + 1, MentionKind.CARDINAL)
+        if self.words[at : at + 2] == ["a", "couple"]:
+            return self._couple(at + 2)
         count = self._count(at)
         if count is None:
             return None
         whole, end = count
-        part = self._fraction_after_whole(at, end) if whole.denominator == 1 else None
+        takes_part = whole.denominator == 1 and self.word(end - 1) not in words.SCALES
+        part = self._fraction_after_whole(at, end) if takes_part else None
         if part and 0 < part.value < 1 and "." not in self.word(at):
             return part._replace(value=whole + part.value)
         return _Phrase(whole, end, MentionKind.CARDINAL)
+
+    def _couple(self, end: int) -> _Phrase | None:
+        """Reads "a couple of pens" and "a couple more"; "a couple bought" is about people."""
+        if self.word(end) == "of":
+            is_vague = self.word(end + 2) in ("later", "ago")
+            return None if is_vague else _Phrase(Fraction(2), end + 1, MentionKind.CARDINAL)
+        is_count = self.word(end) == "more" or self.word(end) in words.GROUPS
+        return _Phrase(Fraction(2), end, MentionKind.CARDINAL) if is_count else None
 
     def _fraction_after_whole(self, at: int, end: int) -> _Phrase | None:
         joint = self.past_hyphen(end)
@@ -287,8 +308,9 @@ class _PhraseReader(Tokens):
         while (group := words.GROUPS.get(self.word(group_at), 0)) > size:
             value, size, end, kind = value * group, group, group_at + 1, MentionKind.CARDINAL
             group_at = self.past_hyphen(end)
-        if size == 12 and self.words[end : end + 3] == ["and", "a", "half"]:
-            value, end = value + 6, end + 3
+        last = words.GROUPS.get(self.word(end - 1))
+        if last and self.words[end : end + 3] == ["and", "a", "half"] and last != 100:
+            value, end = value + Fraction(last, 2), end + 3
         return _Phrase(value, end, kind)
 
     def _lone_word(self, at: int) -> _Phrase | None:

@@ -105,4 +105,10 @@ AFTER_QUARTERS_AS_SHARE = MEASURES | word_set("of as the full empty")
 SCHOOL_YEARS = word_set("grade grader graders")
 BEFORE_A_HALF_AS_PERIOD = word_set("first second 1st 2nd last")
 BEFORE_SECOND_AS_TIME = word_set("per each split /")
-BEFORE_MINUS_AS_SIGN = word_set("is was to at of from reached reads") | {""}
+BEFORE_MINUS_AS_SIGN = {""} | word_set(
+    "is was are were be been to at of from by than and or between about around below above plus "
+    "times add subtract multiply divide equals reach reaches reached read reads show shows showed "
+    "hit hits record records recorded measures measured scores scored became becomes : , ( ="
+)
+DEGREES = word_set("degree degrees ° celsius fahrenheit")
+BEFORE_MINUS_DEGREES = DEGREES.union(SMALL, TENS, word_set("c f angle temperature )"))
