@@ -18,7 +18,7 @@ _KEEPS_MEANING = (
 
 
 def carry_meanings(
-    calculation: Calculation, story: Story, measures: Mapping[Term, Measure], names: UnitWords
+    calculation: Calculation, measures: Mapping[Term, Measure], names: UnitWords
 ) -> None:
     for term in calculation.terms():
         if term.operands:
@@ -28,6 +28,9 @@ def carry_meanings(
             elif (measure := measures.get(term)) and measure.unit and measure.unit.power > 1:
                 derived.unit = names.name(measure.unit)
             term.meaning = derived
+
+
+def name_answers(calculation: Calculation, story: Story, measures: Mapping[Term, Measure]) -> None:
     asked = calculation.asked
     for term in asked.operands if asked.action == "list" else [asked]:
         found = measures.get(term, NO_MEASURE)

@@ -53,6 +53,7 @@ class Story:
     stated: list[int] = field(default_factory=list)
     """The numbers that state the very thing asked."""
     asks_money: bool = False
+    asks_each: bool = False
     asks_more: bool = False
     """It asks by how much `asked.owner` exceeds `asked.than`."""
 

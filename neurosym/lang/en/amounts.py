@@ -22,7 +22,8 @@ _NOT_NOUNS = (FUNCTION_WORDS | COMPARATIVES) - {"can"} | word_set(
     """himself herself themselves itself yesterday today tomorrow equally evenly together apiece
     again away later among between during because until plus minus left remaining last next down
     back through under around since ago old long tall wide high deep thick apart daily worth
-    didn doesn don weren aren wasn isn where without except including instead either respectively"""
+    didn doesn don weren aren wasn isn where without except including instead
+    once possible digit either respectively"""
 )
 _RATE_MARKS = word_set("per each every a an /")
 _PERIODS = {"hourly": "h", "daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}

@@ -24,6 +24,7 @@ _INDIRECT = word_set(
     daily brother sister friend mother father son daughter than as total altogether together"""
 )
 _MAKING = word_set("can could need needs needed make made fill use bake")
+_EACH = word_set("each per every a an one speed rate average daily")
 _VAGUE = COMPARATIVES | word_set(
     "some several few many rest remaining each every per than as times no but ahead behind"
 )
@@ -79,6 +80,7 @@ class QuestionReader:
         elif len(set(people.values())) > 1 and "and" in self.asking:
             asked.owner = None
         story.asked = asked
+        story.asks_each = not _EACH.isdisjoint(self.asking)
 
     def _wants_percent(self) -> bool:
         rest = " ".join(self._unnumbered(self.forms[self.range.start :]))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 
 from neurosym.compiler.conversions import convert_units
-from neurosym.compiler.meanings import carry_meanings
+from neurosym.compiler.meanings import carry_meanings, name_answers
 from neurosym.compiler.reading import build_graph
 from neurosym.compiler.terms import read_steps
 from neurosym.errors import NeurosymError
@@ -15,6 +16,7 @@ from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.beam import Program
 from neurosym.parsers.neural.parser import Passage
+from neurosym.solvers.ranking.agreement import WEIGHTS, agreement
 from neurosym.solvers.ranking.checks import check_meanings
 from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.ranking.readings import solve_reading
@@ -34,6 +36,7 @@ class Reading:
     traits: Traits
     solution: Solution
     doubts: list[Doubt]
+    signs: Counter[str]
     score: float
 
     @property
@@ -59,7 +62,7 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     outcomes: dict[object, Outcome] = {}
     for program in passage.programs:
         try:
-            solution, doubts = _solve(passage, program, use_expectations)
+            solution, doubts, signs = _solve(passage, program, use_expectations)
         except NeurosymError:
             continue  # The decoder's types are looser than the operators' own checks.
         doubts += expectations.doubts(solution) if use_expectations else []
@@ -67,8 +70,9 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
         if solution.answer is None:
             penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
         traits = traits_of(passage, program)
-        score = program.log_probability + merit(passage, traits) - penalty
-        reading = Reading(program, traits, solution, doubts, score)
+        fit = sum(WEIGHTS.get(sign, 0.0) * count for sign, count in signs.items())
+        score = program.log_probability + merit(passage, traits) + fit - penalty
+        reading = Reading(program, traits, solution, doubts, signs, score)
         ending = (solution.answer, solution.answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)
     scores = [reading.score for outcome in outcomes.values() for reading in outcome.readings]
@@ -80,7 +84,9 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
 
 
-def _solve(passage: Passage, program: Program, checks: bool) -> tuple[Solution, list[Doubt]]:
+def _solve(
+    passage: Passage, program: Program, checks: bool
+) -> tuple[Solution, list[Doubt], Counter[str]]:
     story, language = passage.story, passage.language
     calculation = read_steps(
         program.steps, passage.words, passage.vocabulary, story, passage.clause_of_word
@@ -89,7 +95,9 @@ def _solve(passage: Passage, program: Program, checks: bool) -> tuple[Solution, 
     measures = convert_units(calculation, story, names) if checks else {}
     doubts = check_meanings(calculation, story, measures, language.part(MeaningReader))
     found = list(doubts) if checks else []
-    carry_meanings(calculation, story, measures, names)
+    carry_meanings(calculation, measures, names)
+    signs = agreement(calculation, story, names) if checks else Counter()
+    name_answers(calculation, story, measures)
     graph = build_graph(passage.text, passage.words, calculation, language)
     likely = program.log_probability > _WORTH_WORK
-    return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK), found
+    return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK), found, signs

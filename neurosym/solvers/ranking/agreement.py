@@ -1,0 +1,92 @@
+"""Signs that a reading's units and owners work out. Rules can misread, so these only weigh."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+
+from neurosym.compiler.terms import Calculation, Term
+from neurosym.lang.meanings import Meaning, Story
+from neurosym.lang.units import UnitWords
+
+# In nats, each time that a sign is met. Fitted on the dev sets.
+WEIGHTS = {
+    "adds unlike things": -0.6,
+    "adds a rate to an amount": -0.4,
+    "a rate cancels": 0.6,
+    "a rate does not cancel": -0.4,
+    "squares a thing": -0.9,
+    "divides by its rate": 0.8,
+    "the thing asked": 0.4,
+    "another thing": -0.8,
+    "a rate, as asked": 0.4,
+    "the owner asked": 0.8,
+    "another owner": -0.2,
+    "stated": 1.0,
+}
+
+
+def agreement(calculation: Calculation, story: Story, names: UnitWords) -> Counter[str]:
+    """The calculation's meanings must be its own still, and not yet the question's."""
+    signs = _Signs(story, names)
+    found = Counter(sign for term in calculation.terms() for sign in signs.of_step(term))
+    return found + Counter(signs.of_answer(calculation.asked))
+
+
+class _Signs:
+    def __init__(self, story: Story, names: UnitWords) -> None:
+        self.story, self.names = story, names
+
+    def _units(self, meaning: Meaning) -> tuple[str, str]:
+        """What is counted, and per what; a unit of the table goes by its dimension."""
+        words = (meaning.unit or "").partition(self.names.per)[::2]
+        found = (self.names.find(word) for word in words)
+        counted, per = (
+            unit.dimension if unit else self.names.singular(word).rpartition(" ")[2]
+            for word, unit in zip(words, found, strict=True)
+        )
+        return counted, per
+
+    def of_step(self, term: Term) -> Iterator[str]:
+        if term.frame is None or term.converts:
+            return
+        (first, first_per), (second, second_per) = (self._units(o.meaning) for o in term.operands)
+        if not (first and second):
+            return
+        if term.action in ("add", "sub"):
+            if first != second:
+                yield "adds unlike things"
+            elif first_per != second_per:
+                yield "adds a rate to an amount"
+            else:
+                yield "adds like things"
+        elif term.action == "mul":
+            if first_per == second or second_per == first:
+                yield "a rate cancels"
+            elif first == second:
+                yield "squares a thing" if first != "length" else "makes an area"
+            elif first_per or second_per:
+                yield "a rate does not cancel"
+        elif second_per:
+            yield "divides by its rate" if first == second else "divides by another rate"
+        elif first_per == second:
+            yield "divides a rate again"
+
+    def of_answer(self, asked: Term) -> Iterator[str]:
+        story, found = self.story, asked.meaning
+        (counted, per), (wanted, _) = self._units(found), self._units(story.asked)
+        told = {unit for given in story.givens.values() for unit in self._units(given)}
+        if counted and wanted and wanted in told:
+            yield "the thing asked" if counted == wanted else "another thing"
+        if story.asks_money and counted:
+            unit = self.names.find((found.unit or "").partition(self.names.per)[0])
+            yield "the thing asked" if unit and unit.is_money else "another thing"
+        if per:
+            yield "a rate, as asked" if story.asks_each else "a rate, unasked"
+        owners = {owner for given in story.givens.values() for owner in (given.owner, given.than)}
+        if found.owner and story.asked.owner in owners - {None} and len(owners - {None}) > 1:
+            yield "the owner asked" if found.owner == story.asked.owner else "another owner"
+        if asked.action == "given" and asked.word in story.stated:
+            yield "stated"
+        if story.asked.is_gap and asked.action in ("add", "sub"):
+            yield "a difference, as asked" if asked.action == "sub" else "a sum for a difference"
