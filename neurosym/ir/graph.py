@@ -23,6 +23,8 @@ from neurosym.ir.values import as_value, format_literal
 
 if TYPE_CHECKING:
     import networkx
+    import sympy
+    import z3
 
 __all__ = [
     "ComparisonNode",
@@ -265,6 +267,30 @@ class QuantityGraph:
         return f"#{index}"
 
     # The formats are imported late because each of them imports this module.
+
+    def to_sympy(self) -> list[sympy.Basic]:
+        """The facts as sympy relations, with a plain `Symbol` for each named quantity.
+
+        >>> import sympy
+        >>> sympy.solve(QuantityGraph.from_notation("a + b = 32; a - b = 12; ask b").to_sympy())
+        {a: 22, b: 10}
+        """
+        from neurosym.compiler.sympy_lowering import graph_to_sympy
+
+        return graph_to_sympy(self)
+
+    def to_z3(self) -> z3.Solver:
+        """A solver that holds the facts. A quantity is `z3.Real(name)`, or `z3.Int` if whole.
+
+        >>> import z3
+        >>> solver = QuantityGraph.from_notation("a + b = 32; ask b").to_z3()
+        >>> solver.add(z3.Real("a") == 30)
+        >>> solver.check(), solver.model()[z3.Real("b")]
+        (sat, 2)
+        """
+        from neurosym.compiler.z3.lowering import graph_to_z3
+
+        return graph_to_z3(self)
 
     def to_notation(self) -> str:
         from neurosym.ir.notation.writer import write_notation

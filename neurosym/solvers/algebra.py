@@ -26,6 +26,7 @@ def in_letters(nodes: Sequence[Node], known: Mapping[str, Value]) -> Algebra | N
     terms = {name: value_term(value) for name, value in known.items()}
     letters: dict[str, str] = {}
     equations = []
+    operands: tuple[str, ...]
     for node in nodes:
         if isinstance(node, ComparisonNode):
             op, operands, result = node.op, (node.left,), node.right
