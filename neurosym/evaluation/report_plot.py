@@ -4,7 +4,7 @@ from html import escape
 from itertools import cycle
 
 from neurosym.evaluation.report import Figures
-from neurosym.views.fonts import FALLBACK_FONTS
+from neurosym.lang.presentation import css_fonts
 
 _LEFT, _TOP, _WIDTH, _HEIGHT = 64, 20, 520, 320
 _LEGEND_TOP, _LEGEND_STEP = _TOP + _HEIGHT + 66, 20
@@ -24,7 +24,7 @@ def plot_report(report: Figures) -> str:
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" font-size="13" '
-            f'font-family="sans-serif, {FALLBACK_FONTS}">',
+            f'font-family="{css_fonts("sans-serif")}">',
             "<title>Precision against coverage</title>",
             f'<rect width="{width}" height="{height}" fill="white"/>',
             *shapes,

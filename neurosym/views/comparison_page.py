@@ -5,14 +5,14 @@ from __future__ import annotations
 from html import escape
 
 from neurosym.evaluation.comparison.figures import Figures
+from neurosym.lang.presentation import css_fonts
 from neurosym.views.comparison_tables import KEY, Table, heading, notes, tables
-from neurosym.views.fonts import FALLBACK_FONTS
 from neurosym.views.rendering import lang_attribute
 
 MAX_DISAGREEMENTS = 500
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
-_FONTS = f":root {{ --fonts: system-ui, sans-serif, {FALLBACK_FONTS}; }}"
+_FONTS = f":root {{ --fonts: {css_fonts('system-ui, sans-serif')}; }}"
 _STYLE = """
 :root { color-scheme: light dark; --line: #8884; --bar: #56b4e9; }
 body { font: 15px/1.5 var(--fonts); max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }

@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from neurosym.ir.columns import has_wide_letters, width
 from neurosym.ir.graph import Quantity, QuantityGraph
 from neurosym.ir.notation.statements import value_term
-from neurosym.views.fonts import HANGUL_FONTS
+from neurosym.lang.presentation import fonts_for
 
 _Attributes = dict[str, str | bool | int]
 
@@ -33,7 +33,7 @@ def to_dot(graph: QuantityGraph) -> str:
     """Quantities are ellipses, with a double line round the asked one. Long labels are cut."""
     nodes, edges = _elements(graph)
     # Graphviz on Windows draws boxes for what its font lacks.
-    font = ",".join(["Helvetica", *HANGUL_FONTS * has_wide_letters(str(nodes))])
+    font = ",".join(["Helvetica", *fonts_for(str(nodes))])
     lines = ["digraph quantities {", "  rankdir=LR;", f'  node [fontname="{font}"];']
     lines.append('  edge [fontname="Helvetica", fontsize=10];')
     for key, node in nodes.items():

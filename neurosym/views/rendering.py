@@ -11,9 +11,9 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from neurosym.lang.registry import language_of
+from neurosym.lang.presentation import Presentation, css_fonts
+from neurosym.lang.registry import language_of, languages
 from neurosym.views import palette, shapes
-from neurosym.views.fonts import FALLBACK_FONTS
 
 # XML cannot hold these even when escaped, and UTF-8 cannot hold a lone surrogate.
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
@@ -35,9 +35,13 @@ def lang_attribute(text: str) -> Markup:
     return Markup("" if code == _PAGE_LANGUAGE else f' lang="{code}"')
 
 
+def _upright_codes() -> list[str]:
+    return [each.code for each in languages() if not each.part(Presentation).has_italics]
+
+
 _TEMPLATES.filters["lang"] = lang_attribute
 _TEMPLATES.globals.update(palette=palette, kinds=shapes.KINDS, outline=shapes.outline)
-_TEMPLATES.globals["fallback_fonts"] = Markup(FALLBACK_FONTS)
+_TEMPLATES.globals.update(fonts=lambda first: Markup(css_fonts(first)), upright=_upright_codes)
 
 
 def render(template: str, **values: Any) -> str:

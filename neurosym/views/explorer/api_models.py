@@ -48,6 +48,10 @@ class Reading(BaseModel):
     status: Status
     answer: str | None = Field(description='Exact, as text: "9", "13/4" or "Ana"')
     value: float | None = Field(description="The nearest float, where the answer is a number")
+    unit: str | None = Field(description='What the answer counts or measures: "stickers", "cm"')
+    display: str | None = Field(description='The answer as a person would write it: "£3.60"')
+    choice: str | None = Field(description="The chosen option's letter or number, if any")
+    parts: list[Reading] = Field(description="One for each thing asked, where there are several")
     confidence: float | None
     source: Literal["graph", "llm"]
     graph: str | None = Field(description="The quantity graph in its notation")

@@ -15,6 +15,8 @@ from fastapi.responses import HTMLResponse, JSONResponse
 from neurosym import __version__
 from neurosym.errors import NeurosymError, NotationError
 from neurosym.ir.schemas import SCHEMAS
+from neurosym.lang.presentation import Presentation
+from neurosym.lang.registry import get_language, languages
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
 from neurosym.views.explorer import api_models as api
@@ -27,26 +29,6 @@ if TYPE_CHECKING:
     from neurosym.api import Solver
 
 _REMEMBERED = 32
-_SAMPLES = {
-    "en": {
-        "one step": "Mia had 17 shells and lost 9. How many shells does she have now?",
-        "a number to ignore": (
-            "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. Lena has 3 times"
-            " as many stamps as Omar has now. How many stamps does Lena have?"
-        ),
-        "two unknowns": (
-            "The sum of two numbers is 32, and their difference is 12. What is the larger?"
-        ),
-        "a list": "What is the sum of the odd numbers from 1 to 15?",
-    },
-    "ko": {
-        "한 단계": "지우는 구슬 17개 중에서 9개를 잃어버렸습니다. 남은 구슬은 몇 개입니까?",
-        "누가 더 많이": (
-            "서준이는 딱지를 14장, 하윤이는 21장 모았습니다. 딱지를 더 많이 모은 사람은 누구입니까?"
-        ),
-        "어떤 수": "어떤 수에 6을 곱했더니 42가 되었습니다. 어떤 수를 구하시오.",
-    },
-}
 _FAULTS: dict[int | str, dict[str, Any]] = {
     413: {"model": api.Fault, "description": f"More than {MAX_REQUEST_BYTES:,} bytes"},
     422: {"model": api.Fault, "description": "A mistake in the request or its notation"},
@@ -72,11 +54,8 @@ def create_app(
     app.add_exception_handler(RequestValidationError, _report)
     # Each edit refers back to a reading, which a language model should be paid for only once.
     read = lru_cache(_REMEMBERED)(solver.solve)
-    samples = {
-        title: text
-        for code in ([lang] if lang else _SAMPLES)
-        for title, text in _SAMPLES[code].items()
-    }
+    offered = [get_language(lang)] if lang else languages()
+    samples = {t: text for each in offered for t, text in each.part(Presentation).samples.items()}
 
     @app.get("/", include_in_schema=False)
     def home() -> HTMLResponse:
