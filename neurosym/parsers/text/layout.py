@@ -1,0 +1,158 @@
+"""Sets aside what a sheet prints around a problem: numbering, marks, headings and instructions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from neurosym.ir.nodes import Span
+from neurosym.lang.language import Language
+from neurosym.lang.sheets import SheetWords
+
+FLAGS = re.VERBOSE | re.IGNORECASE
+
+_NUMBER = r"\d{1,3}(?:\.\d{1,3}){0,2}(?:[a-h]|\ ?\([a-h]\))?"
+# No operator follows a problem's number: "(3) + 4" is a sum.
+_NUMBERING = rf"""
+    (?: (?: \d{{1,3}}[a-h]?\.\)? | \d{{1,2}}(?:\.\d{{1,2}}){{1,2}}[.)] | [ivx]{{1,4}}[.)] | [•▪●◦*>] | \#{{1,4}} )
+        (?=\s)
+      | \d{{1,3}}\.(?=(?-i:[^\W\da-z_])) | \d{{1,3}}(?: [a-h]?\) | :(?=\s+[^\W\d]) | \ ?\([a-h]\)(?=\s) )
+      | \d{{1,3}}\ [-—](?=\ (?-i:[A-Z][a-z\ ][a-z])) | -(?=\ (?-i:[A-Z][a-z\ ][a-z]))
+      | \d{{1,2}}(?:\.\d{{1,2}}){{1,2}}(?=\s+(?-i:A|An|The|There|If|What|How|Find)\ )
+      | \d{{1,3}}(?=(?:\t|\ {{2}}|\ *\n)\s*(?-i:[A-Z가-힣]))
+      | (?:\(\d{{1,3}}\)|\[\d{{1,3}}\])(?=\s|[^\W\d]) | [①-⑳⑴-⒇] | \#\ ?{_NUMBER}[.:)]? )
+    (?!\s*(?:[+×÷*/^=<>]|-\ |x\ \d))
+"""
+_NAMED_NUMBERING = r"""
+      [\[(<]? (?:{word})\.?\ ?\#?{number} (?:\ (?:{after}))?
+      (?: [\])>][.:]? | \ ?[:.)](?!\d) | \ [-—](?=\ \D) | (?=\ *\n|\s+(?-i:[A-Z(\[])|\t) | (?=\ [가-힣]{{2}})  )
+    | \d{{1,3}}\ ?(?:{after})[.):]? | (?:{word})[:.](?=\s+(?-i:[^\W\da-z]))
+"""
+_LONE_LABEL = r"\(?[a-h][.)]\s+(?=[A-Z\d])"
+_LABEL_AHEAD = r"\(?\w{1,3}[.)]\s|[①-⑤]"
+_MARKS = r"""
+      [(\[]\ ?(?:{marks})\ ?[)\]] (?=\s*(?:$|(?-i:[^a-z\s,])|{label})|\ *\n)
+    | (?: ^ | (?<=[.?!_\n]) | (?<=\ \ ) ) \s*+
+      (?: [(\[]\ ?(?:{points})\ ?[)\]] | \[\d{{1,2}}\] | (?:_*\ ?/\ ?)?(?:{marks})(?=\ *(?:\n|$))
+        | (?<![\d\s]\ \ )(?: \(\d{{1,2}}\) | _*/\ ?\d{{1,2}} )(?=\s*$) )
+    | [(\[]\ ?(?:{points})(?<!m)\ ?[)\]](?=\s*$)
+"""
+_BLANK = r"(?:_{2,}+|\.{4,}+|…++\.*|\(\s{2,}+\)|\[\s++\]|□)"
+_BLANK_AND_UNIT = rf"[$£€]?\ ?{_BLANK}(?:\ ?(?:[^\W\d_]{{1,15}}[²³]?|%)(?![\w:)])){{0,2}}\.?"
+_ANSWER_LINE = r"""
+      (?: (?<=[.?!\n)\]_]) | (?<=\ \ ) ) \s*+ (?:{answer})\ ?
+      (?: [:=]?\s*+{blank}(?!\ *[-+×÷=\d]) | :[\ \t]*+(?=\s*$) )
+    | (?: (?<=\?)\s*+ | (?<=\.)[\ \t]*+\n\s*+ ) {blank} (?=\ *(?:$|\n|\(?\w\)))
+"""
+_HAS_BLANK = re.compile(r"__|\.{4}|[…□:=]|[(\[]\s+[)\]]")
+_RULE = re.compile(r"^[ \t]*[-=_*~—]{4,}[ \t]*$", re.MULTILINE)
+_SENTENCE_END = re.compile(r"[.?!]+[)\]\"”]?(?=\s|$)|\n")
+_LAST_WORD = re.compile(r"[\w.]*$")
+_ASIDE = re.compile(r"[(\[][^()\[\]\d]{6,80}[)\]]")
+_MOST_HEADINGS = 8
+
+
+def set_aside(plain: str, language: Language) -> str:
+    """The text with spaces in place of all that bears on no answer.
+
+    >>> from neurosym.lang.registry import get_language
+    >>> set_aside("Q8: What is 3 + 4? Show your work. (2 marks)", get_language("en")).rstrip()
+    '    What is 3 + 4?'
+    """
+    words, text = language.part(SheetWords), plain
+    if "\n" in text:
+        text = _RULE.sub(_spaces, text)
+    # What is set aside may uncover more: marks stand before an answer line, or after one.
+    for _ in range(3):
+        before = text
+        text = _without_opening(text, words)
+        if _HAS_BLANK.search(text):
+            line = _ANSWER_LINE.format(answer=words.answer, blank=_BLANK_AND_UNIT)
+            text = re.sub(line, _spaces, text, flags=FLAGS)
+        if re.search(r"[(\[]|[\n.?]\s*_*/?\d+ ?[a-z]*\s*$", text):
+            marks = _MARKS.format(marks=words.marks, points=words.points, label=_LABEL_AHEAD)
+            text = re.sub(marks, _spaces, text, flags=FLAGS)
+            text = _ASIDE.sub(lambda f: _spaces(f) if words.is_instruction(f[0]) else f[0], text)
+        for start, end in list(sentences(text, language)):
+            if words.is_instruction(text[start:end]):
+                text = blanked(text, (start, end))
+        if text == before:
+            break
+    return text if any(map(str.isalnum, text)) else plain
+
+
+def sentences(text: str, language: Language) -> Iterator[Span]:
+    """Without the spaces around them. A line that runs on in lower case is not at its end."""
+    start = 0
+    for stop in (*_SENTENCE_END.finditer(text), None):
+        end = stop.end() if stop else len(text)
+        if stop and stop[0] in ".\n":
+            word = _LAST_WORD.search(text, max(stop.start() - 8, 0), stop.start())
+            last, following = word[0].lower() if word else "", text[end : end + 40].lstrip()[:1]
+            is_short = last in language.dotted or (len(last) <= 3 and last.isalpha())
+            if stop[0] == "." and last in language.titles:
+                continue
+            if following.islower() and (stop[0] == "\n" or (is_short and not text.islower())):
+                continue
+        if sentence := text[start:end].strip():
+            first = text.index(sentence[0], start)
+            yield first, first + len(sentence)
+        start = end
+
+
+def blanked(text: str, span: Span) -> str:
+    return text[: span[0]] + " " * (span[1] - span[0]) + text[span[1] :]
+
+
+def _spaces(found: re.Match[str]) -> str:
+    return re.sub(r"[^\n]", " ", found[0])
+
+
+def _without_opening(text: str, words: SheetWords) -> str:
+    for _ in range(_MOST_HEADINGS):
+        rest = text.lstrip()
+        length = _opening(rest, words)
+        if not length or not any(map(str.isalnum, rest[length:])):
+            break
+        text = blanked(text, (len(text) - len(rest), len(text) - len(rest) + length))
+    return text
+
+
+def _opening(text: str, words: SheetWords) -> int:
+    """The length of the number, heading or instruction that the text opens with."""
+    if found := _numbering(text, words):
+        return 0 if _is_first_of_several(found[0], text[found.end() :]) else found.end()
+    line, is_broken, rest = text.partition("\n")
+    is_table = any(mark in line.strip() for mark in ("|", "\t"))
+    if is_broken and not is_table and not rest.lstrip()[:1].islower():
+        if (title := line.strip(" :*=-\r")) and words.is_heading(title):
+            return len(line)
+    lead, colon, rest = line.partition(":")
+    if colon and re.match(r"\s*[A-Z][a-z ][a-z]", rest) and words.is_instruction(lead):
+        return len(lead) + 1
+    return words.run_in_heading(text)
+
+
+def _numbering(text: str, words: SheetWords) -> re.Match[str] | None:
+    head = text[:24]
+    if not re.search(r"^\W|^\w{1,4}[.)]|^\d|^\D{1,16}(?:\d|:)", head):
+        return None
+    named = _NAMED_NUMBERING.format(
+        word=words.numbering, number=_NUMBER, after=words.numbering_after
+    )
+    return re.match(named, text, FLAGS) or re.match(_NUMBERING, text, FLAGS) or re.match(_LONE_LABEL, text)
+
+
+def _is_first_of_several(label: str, rest: str) -> bool:
+    """Whether "1." is followed by a question, and "2." by another: then they label parts."""
+    found = re.search(r"\d+(?=\D*$)|(?<![A-Za-z])[ai](?=[.)])", label)
+    if found is None:
+        return False
+    mark = found[0]
+    second = str(int(mark) + 1) if mark.isdecimal() else {"a": "b", "i": "ii"}[mark]
+    following = re.escape(label[: found.start()] + second + label[found.end() :].rstrip())
+    if mark == "1" and re.search(rf"(?<!\S){re.escape(label)}\s", rest):
+        return False
+    if mark == "a":
+        return not re.search(r"(?<!\S)\(?a[.)]", rest) and bool(re.search(rf"\s{following}", rest))
+    return re.search(rf"(?:[?\n]|[.=_]\s)\s*{following}\s+\S", rest) is not None

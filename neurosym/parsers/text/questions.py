@@ -1,0 +1,176 @@
+"""Splits a problem that asks several things into problems that each ask one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from neurosym.lang.language import Language
+from neurosym.lang.sheets import SheetWords
+from neurosym.lang.tokens import plain_text
+from neurosym.parsers.text.excerpts import Excerpt
+from neurosym.parsers.text.labels import find_runs
+from neurosym.parsers.text.layout import FLAGS, sentences
+from neurosym.parsers.text.tables import retold, retold_briefly
+
+MAX_QUESTIONS = 12
+_NOTHING = Excerpt("", ())
+_DIGIT = re.compile(r"\d")
+
+
+@dataclass(frozen=True)
+class Question:
+    """One question with all that it needs. `wordings` are ways to put it to the parser.
+
+    Where one sentence joins several questions, `joined` has each on its own.
+    """
+
+    wordings: tuple[Excerpt, ...]
+    wants_several: bool = False
+    joined: tuple[Question, ...] = ()
+
+    def all_wordings(self) -> Iterator[Excerpt]:
+        for question in (self, *self.joined):
+            yield from question.wordings
+
+
+@dataclass(frozen=True)
+class _Turn:
+    """The facts that come before a question, its condition, its asking and what follows that."""
+
+    facts: Excerpt
+    condition: Excerpt
+    asking: Excerpt
+    after: Excerpt = _NOTHING
+
+
+def split_questions(stem: Excerpt, language: Language) -> list[Question]:
+    """A later question comes with the facts before it, but not with the earlier questions."""
+    words = language.part(SheetWords)
+    labelled = _labelled(stem, language)
+    shared, turns = labelled or (_NOTHING, _turns(stem, language))
+    if len(turns) < 2:
+        return [_question([stem], turns[0] if turns else None, _NOTHING, language)]
+    questions, known, earlier = [], shared, None
+    for turn in turns:
+        if labelled and not shared and len(re.findall(r"\d+", turn.facts.text)) > 1:
+            known, earlier = _NOTHING, None  # A problem of its own, on a sheet of several.
+        # What only supposes is dropped by a question that supposes something else.
+        if earlier and _DIGIT.search(earlier.condition.text):
+            if not (turn.condition and _DIGIT.search(known.text)):
+                fact = earlier.condition.pieced(words.as_fact(earlier.condition.text))
+                known = Excerpt.join(known, fact)
+        own = (turn.facts, turn.condition, turn.asking, turn.after)
+        wordings = [Excerpt.join(known, *own)]
+        if earlier and _builds_on(turn, earlier):
+            wordings.append(Excerpt.join(known, earlier.asking, *own))
+        questions.append(_question(wordings, turn, known, language))
+        known, earlier = Excerpt.join(known, turn.facts), turn
+    return questions
+
+
+def _builds_on(turn: _Turn, earlier: _Turn) -> bool:
+    """Whether it may need the numbers of the question before, and is not that one over again."""
+    mine, theirs = (re.sub(r"[\d.,]+", "", t.asking.text).lower().split() for t in (turn, earlier))
+    is_parallel = mine[:3] == theirs[:3] and _DIGIT.search(turn.asking.text)
+    return bool(_DIGIT.search(earlier.asking.text) and re.search(r"\w{3}", earlier.asking.text)) and not is_parallel
+
+
+def _question(
+    wordings: list[Excerpt], turn: _Turn | None, known: Excerpt, language: Language
+) -> Question:
+    told = [tell(wording, language) for wording in wordings for tell in (retold_briefly, retold)]
+    question = Question(tuple({wording.text: wording for wording in told}.values()))
+    if turn is None:
+        return question
+    words, asking = language.part(SheetWords), plain_text(turn.asking.text)
+    joined = tuple(
+        _question(
+            [Excerpt.join(known, turn.facts, turn.condition, turn.asking.pieced(own), turn.after)],
+            None,
+            known,
+            language,
+        )
+        for own in words.joined_questions(asking)[:MAX_QUESTIONS]
+    )
+    return replace(question, wants_several=bool(joined) or words.wants_several(asking), joined=joined)
+
+
+def _turns(text: Excerpt, language: Language) -> list[_Turn]:
+    words, plain = language.part(SheetWords), plain_text(text.text)
+    turns, done = [], 0
+    for start, end in sentences(plain, language):
+        if (asks_at := words.question_start(plain[start:end])) is not None:
+            middle = start + asks_at
+            turns.append(_Turn(text[done:start], text[start:middle], text[middle:end]))
+            done = end
+    if len(turns) > 1 and not _DIGIT.search(plain[: _length(turns[0])]) and _DIGIT.search(turns[1].facts.text):
+        # "Find the cost. Pens are $2. What do 3 cost?" only announces its question.
+        first, second = turns[:2]
+        turns[:2] = [replace(second, facts=text[: _length(first) + len(second.facts.text)])]
+    # What follows the last question, such as how to round, holds for them all.
+    return [replace(turn, after=text[done:]) for turn in turns]
+
+
+def _length(turn: _Turn) -> int:
+    return len(turn.facts.text + turn.condition.text + turn.asking.text)
+
+
+def _labelled(stem: Excerpt, language: Language) -> tuple[Excerpt, list[_Turn]] | None:
+    """What the labelled parts share, and their questions."""
+    words, plain = language.part(SheetWords), plain_text(stem.text)
+    for run in find_runs(plain, words):
+        lead = stem[: run[0].start]
+        bodies = [_without(words.back_reference, stem[slice(*item.body)]) for item in run]
+        asked = [_turns(body, language) for body in bodies]
+        if any(words.continues_sentence(plain[slice(*item.body)]) for item in run):
+            continue
+        asks = [turns or "?" in body.text for turns, body in zip(asked, bodies, strict=True)]
+        if all(asks) or (asks[0] and all(language.asks_something(b.text.lower().strip()) for b in bodies)):
+            return lead, _each_whole(bodies, asked)
+        if any(plain.count(plain[item.start : item.body[0]]) > 1 for item in run if not item.mark.isdecimal()):
+            continue  # Things in the story are named again.
+        if words.leads_into_parts(lead.text) or _is_unfinished_question(lead, language):
+            return _completing(lead, bodies, language)
+        if run[0].mark != "A" and all(language.asks_something(b.text.lower().strip()) for b in bodies):
+            return lead, _each_whole(bodies, asked)
+    return None
+
+
+def _each_whole(bodies: list[Excerpt], asked: list[list[_Turn]]) -> list[_Turn]:
+    return [
+        turn
+        for body, turns in zip(bodies, asked, strict=True)
+        for turn in turns or [_Turn(_NOTHING, _NOTHING, body)]
+    ]
+
+
+def _is_unfinished_question(lead: Excerpt, language: Language) -> bool:
+    turns = _turns(lead, language)
+    return bool(turns) and not turns[-1].after and turns[-1].asking.text[-1] not in ".?"
+
+
+def _completing(
+    lead: Excerpt, bodies: list[Excerpt], language: Language
+) -> tuple[Excerpt, list[_Turn]]:
+    """Each item ends the sentence that leads into them: "Find (a) the area and (b) its cost"."""
+    words = language.part(SheetWords)
+    start = max((start for start, _ in sentences(lead.text, language)), default=0)
+    opening, last = lead[start:], bodies[-1]
+    end = next((end for _, end in sentences(last.text, language)), 0)
+    items = [_without(words.item_joint, body).strip(",;") for body in (*bodies[:-1], last[:end])]
+    # "(a) the area and (b) the perimeter of a 3 m square" has its facts once, at the end.
+    shared = re.search(words.shared_ending, items[-1].text, FLAGS)
+    if shared and not any(_DIGIT.search(item.text) for item in (lead[:start], *items[:-1])):
+        items[:-1] = [Excerpt.join(item, items[-1][shared.start() :]) for item in items[:-1]]
+    turns = []
+    for item in items:
+        stop = "" if item.text[-1:] in ".?" or not last[end:] else "."
+        turns.append(_Turn(_NOTHING, _NOTHING, Excerpt.join(opening, item, stop), last[end:]))
+    return lead[:start], turns
+
+
+def _without(pattern: str, text: Excerpt) -> Excerpt:
+    found = re.search(pattern, text.text, FLAGS)
+    return Excerpt.join(text[: found.start()], text[found.end() :]) if found else text.strip()

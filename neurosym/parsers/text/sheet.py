@@ -1,0 +1,103 @@
+"""Reads a problem as it is printed: its questions, each made whole, and its options."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from neurosym.lang.language import Language
+from neurosym.lang.markup import without_markup
+from neurosym.lang.sheets import SheetWords
+from neurosym.lang.tokens import plain_text
+from neurosym.parsers.text.excerpts import Excerpt
+from neurosym.parsers.text.labels import Item, find_runs
+from neurosym.parsers.text.layout import blanked, sentences, set_aside
+from neurosym.parsers.text.questions import Question, split_questions
+
+_LONGEST_OPTION = 200
+_JOINT = re.compile(r"(?:[,;]|\s(?:or|and))+$")
+
+
+class Option(NamedTuple):
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`stem` is the text less its options and all that is set aside."""
+
+    text: str
+    language: Language
+    stem: Excerpt
+    questions: tuple[Question, ...]
+    options: tuple[Option, ...]
+
+
+def read_sheet(text: str, language: Language) -> Sheet:
+    """
+    >>> from neurosym.lang.registry import get_language
+    >>> sheet = read_sheet("7. What is 3 + 4? [1] a) 1 b) 7 c) 12", get_language("en"))
+    >>> sheet.stem.text, sheet.options[1]
+    ('What is 3 + 4?', Option(label='b', text='7'))
+    """
+    plain = plain_text(text)
+    kept = set_aside(plain, language)
+    options: tuple[Option, ...] = ()
+    for run in find_runs(kept, language.part(SheetWords)):
+        if (end := _end_of_options(run, kept, language)) is not None:
+            bodies = [kept[item.body[0] : min(item.body[1], end)] for item in run]
+            options = tuple(map(_option, run, bodies))
+            kept = set_aside(blanked(kept, (run[0].start, end)), language)
+            break
+    stem = Excerpt.of(text)
+    if kept != plain:
+        # Markup goes too, since half of a pair may have been set aside.
+        marked = zip(without_markup(text), kept, strict=True)
+        stem = _closed_up("".join(new if new.isspace() else old for old, new in marked), plain)
+    return Sheet(text, language, stem, tuple(split_questions(stem, language)), options)
+
+
+def _closed_up(kept: str, plain: str) -> Excerpt:
+    """Less the gaps, so that the parser gets the very text that it would without them."""
+    stem, done = Excerpt("", ()), 0
+    whole = Excerpt.of(kept)
+    for gap in re.finditer(r"\s{2,}", kept):
+        if plain[slice(*gap.span())].strip():
+            stem += whole[done : gap.start()] + ("\n" if "\n" in gap[0] else " ")
+            done = gap.end()
+    return (stem + whole[done:]).strip()
+
+
+def _option(item: Item, body: str) -> Option:
+    label = unicodedata.normalize("NFKC", item.mark) if item.mark not in "ㄱㄴㄷㄹㅁ" else item.mark
+    return Option(label.strip("()"), _JOINT.sub("", " ".join(body.split())))
+
+
+def _end_of_options(run: list[Item], text: str, language: Language) -> int | None:
+    """Where the options end; None if these items are parts, or things in the story."""
+    words, stem = language.part(SheetWords), text[: run[0].start]
+    start, end = run[-1].body
+    start += len(text[start:end]) - len(text[start:end].lstrip())
+    on_lines = "\n" in text[slice(*run[0].body)].rstrip(" ")[-2:]
+    if "\n" in text[start:end]:
+        end = text.index("\n", start)
+    bodies = [text[item.body[0] : min(item.body[1], end)] for item in run]
+    if any(not 0 < len(body.strip()) <= _LONGEST_OPTION or "?" in body for body in bodies):
+        if not all("=" in body and len(body.split()) < 12 and not re.search(r"[a-z]{3}", body) for body in bodies):
+            return None
+    if not on_lines and any(map(words.continues_sentence, bodies)):
+        return None
+    if any(words.question_start(body.strip()) == 0 for body in bodies):
+        return None
+    is_usual = run[0].mark in "AF①Ⓐ" and len(run) > 2
+    if not is_usual and words.leads_into_parts(stem):
+        return None
+    rest = stem + text[end:]
+    asks = any(words.question_start(rest[a:b]) is not None for a, b in sentences(rest, language))
+    if asks or "?" in rest:
+        return end
+    is_open = language.asks_something(rest.lower().strip()) or stem.rstrip()[-1:] not in ".!"
+    return end if len(run) > 2 and (is_open or (is_usual and on_lines and stem.strip())) else None
