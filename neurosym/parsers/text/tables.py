@@ -58,11 +58,19 @@ def retold_briefly(problem: Excerpt, language: Language) -> Excerpt:
 def _retold(problem: Excerpt, table: Table | None, language: Language) -> Excerpt:
     if table is None:
         return problem
-    words = language.part(SheetWords)
-    told = [problem.pieced(words.tell(problem.text, cell)) for cell in table.cells]
+    told = [_sentence(problem, cell, language) for cell in table.cells]
     before = problem[: table.span[0]].strip(":")
     stop = "." if before and before.text[-1] not in ".?!" else ""
     return Excerpt.join(before, stop, *told, problem[table.span[1] :].strip(",;") )
+
+
+def _sentence(problem: Excerpt, cell: Cell, language: Language) -> Excerpt:
+    """Only a label just before its number keeps its place, so that clauses never overlap."""
+    text = problem.text
+    is_beside = not re.search(r"[\d\n]", text[cell.row[1] : cell.value[0]])
+    own = (cell.value, cell.row) if is_beside else (cell.value,)
+    pieces = language.part(SheetWords).tell(text, cell)
+    return problem.pieced([p if isinstance(p, str) or p in own else text[slice(*p)] for p in pieces])
 
 
 def _named(labels: set[Span], text: str, question: str, language: Language) -> set[Span]:

@@ -1,0 +1,106 @@
+"""Solutions with several answers: the whole from its parts, and the parts from a list."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from neurosym.errors import NeurosymError
+from neurosym.ir.values import Scalar
+from neurosym.lang.language import Language
+from neurosym.lang.units import UnitWords
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.sheets.merging import listed, merge_graphs
+from neurosym.solvers.sheets.placing import joint_parse
+from neurosym.solvers.solution import Solution, Status
+
+_BY_SURENESS = list(Status)
+
+
+def whole_of(parts: Sequence[Solution]) -> Solution:
+    """It has the status of its least sure part, and an answer only if they all have."""
+    parts = [inner for part in parts for inner in part.parts or (part,)]
+    least = max(parts, key=lambda p: (_BY_SURENESS.index(p.status), -(p.confidence or 0)))
+    text, parses = least.question, [part.parse for part in parts if part.parse]
+    whole = Solution(
+        least.status,
+        question=text,
+        source=least.source,
+        reason=least.reason and f"part {parts.index(least) + 1}: {least.reason}",
+        parse=joint_parse(text or "", parses) if parses else None,
+        parts=tuple(parts),
+    )
+    if least.answer is None:
+        return whole
+    answer = tuple(value for part in parts for value in _values(part))
+    chances = [part.confidence for part in parts if part.confidence is not None]
+    is_exact = all(part.is_exact for part in parts)
+    whole = replace(whole, answer=answer, confidence=min(chances, default=None), is_exact=is_exact)
+    graphs = [(part.graph, part.values) for part in parts if part.graph]
+    try:
+        shared = solve_graph(merge_graphs(text, graphs)) if len(graphs) == len(parts) else None
+    except NeurosymError:
+        shared = None
+    if shared is None or shared.answer != answer:
+        return whole
+    return replace(whole, graph=shared.graph, values=shared.values, steps=shared.steps)
+
+
+def in_parts(solution: Solution, language: Language) -> Solution:
+    """A solution whose graph asks for a list, with a part for each thing listed."""
+    names = listed(solution.graph) if solution.graph and solution.answer else ()
+    if len(names) < 2 or solution.parts or solution.written:
+        return solution
+    return replace(solution, parts=tuple(_asking(solution, name, language) for name in names))
+
+
+def with_other_unknown(solution: Solution, language: Language) -> Solution:
+    """Both unknowns of a system, where the reading asks for one and it is plain which is the other."""
+    graph, asked = solution.graph, solution.graph and solution.graph.asked
+    if graph is None or not isinstance(solution.answer, Fraction):
+        return solution
+    found = [step.quantity for step in solution.steps if step.together]
+    # The things that a problem is about are those that its facts speak of more than once.
+    unknowns = [n for n in found if sum(n in node.names for node in graph.nodes) > 1]
+    free = [n for n in unknowns if not any(_is_product(n, node.edges) for node in graph.nodes)]
+    unknowns = unknowns if len(unknowns) == 2 else free
+    if len(unknowns) != 2 or asked not in unknowns:
+        return solution
+    whole = whole_of([_asking(solution, name, language) for name in unknowns])
+    return replace(whole, reason=solution.reason, alternatives=solution.alternatives)
+
+
+def _is_product(name: str, edges: Sequence[tuple[str, str]]) -> bool:
+    return ("product", name) in edges
+
+
+def _asking(solution: Solution, name: str, language: Language) -> Solution:
+    assert solution.graph is not None
+    graph = solution.graph.copy()
+    if listed(graph):
+        graph.nodes = [node for node in graph.nodes if graph.asked not in node.names]
+        del graph.quantities[str(graph.asked)]
+    graph.ask(name)
+    value = solution.values.get(name, graph.quantities[name].value)
+    part = replace(
+        solution,
+        answer=value,
+        graph=graph,
+        values={n: v for n, v in solution.values.items() if n in graph.quantities},
+        steps=tuple(step for step in solution.steps if step.quantity in graph.quantities),
+        alternatives=(),
+    )
+    return with_written(part, language)
+
+
+def with_written(solution: Solution, language: Language) -> Solution:
+    if not isinstance(solution.answer, Fraction) or not solution.is_exact:
+        return replace(solution, written=None)
+    write = language.part(UnitWords).write
+    return replace(solution, written=write(solution.answer, solution.unit, solution.question or ""))
+
+
+def _values(part: Solution) -> tuple[Scalar, ...]:
+    assert part.answer is not None
+    return part.answer if isinstance(part.answer, tuple) else (part.answer,)
