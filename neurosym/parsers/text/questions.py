@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from neurosym.lang.language import Language
@@ -30,10 +29,6 @@ class Question:
     wants_several: bool = False
     joined: tuple[Question, ...] = ()
 
-    def all_wordings(self) -> Iterator[Excerpt]:
-        for question in (self, *self.joined):
-            yield from question.wordings
-
 
 @dataclass(frozen=True)
 class _Turn:
@@ -45,13 +40,13 @@ class _Turn:
     after: Excerpt = _NOTHING
 
 
-def split_questions(stem: Excerpt, language: Language) -> list[Question]:
+def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
     """A later question comes with the facts before it, but not with the earlier questions."""
     words = language.part(SheetWords)
     labelled = _labelled(stem, language)
     shared, turns = labelled or (_NOTHING, _turns(stem, language))
     if len(turns) < 2:
-        return [_question([stem], turns[0] if turns else None, _NOTHING, language)]
+        return (_question([stem], turns[0] if turns else None, _NOTHING, language),)
     questions, known, earlier = [], shared, None
     for turn in turns:
         if labelled and not shared and len(re.findall(r"\d+", turn.facts.text)) > 1:
@@ -67,7 +62,7 @@ def split_questions(stem: Excerpt, language: Language) -> list[Question]:
             wordings.append(Excerpt.join(known, earlier.asking, *own))
         questions.append(_question(wordings, turn, known, language))
         known, earlier = Excerpt.join(known, turn.facts), turn
-    return questions
+    return tuple(questions)
 
 
 def _builds_on(turn: _Turn, earlier: _Turn) -> bool:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from neurosym.lang.language import Language
 from neurosym.lang.markup import without_markup
@@ -16,40 +18,48 @@ from neurosym.parsers.text.labels import Item, find_runs
 from neurosym.parsers.text.layout import blanked, sentences, set_aside
 from neurosym.parsers.text.questions import Question, split_questions
 
+if TYPE_CHECKING:
+    from neurosym.parsers.text.options import Option
+
 _LONGEST_OPTION = 200
 _JOINT = re.compile(r"(?:[,;]|\s(?:or|and))+$")
 
 
-class Option(NamedTuple):
-    label: str
-    text: str
-
-
 @dataclass(frozen=True)
 class Sheet:
-    """`stem` is the text less its options and all that is set aside."""
+    """`stem` is the text less its options and all that is set aside.
+
+    Where the options are expressions in letters, the questions have `samples` for those letters.
+    """
 
     text: str
     language: Language
     stem: Excerpt
     questions: tuple[Question, ...]
-    options: tuple[Option, ...]
+    options: tuple[Option, ...] = ()
+    samples: dict[str, Fraction] = field(default_factory=dict)
+
+    def wordings(self) -> Iterator[str]:
+        """All that has to be solved in order to answer it."""
+        for question in self.questions:
+            for own in (question, *question.joined):
+                yield from (wording.text for wording in own.wordings)
 
 
 def read_sheet(text: str, language: Language) -> Sheet:
     """
     >>> from neurosym.lang.registry import get_language
     >>> sheet = read_sheet("7. What is 3 + 4? [1] a) 1 b) 7 c) 12", get_language("en"))
-    >>> sheet.stem.text, sheet.options[1]
-    ('What is 3 + 4?', Option(label='b', text='7'))
+    >>> sheet.stem.text, [option.text for option in sheet.options]
+    ('What is 3 + 4?', ['1', '7', '12'])
     """
     plain = plain_text(text)
     kept = set_aside(plain, language)
-    options: tuple[Option, ...] = ()
+    listed: list[tuple[str, str]] = []
     for run in find_runs(kept, language.part(SheetWords)):
         if (end := _end_of_options(run, kept, language)) is not None:
             bodies = [kept[item.body[0] : min(item.body[1], end)] for item in run]
-            options = tuple(map(_option, run, bodies))
+            listed = list(map(_option, run, bodies))
             kept = set_aside(blanked(kept, (run[0].start, end)), language)
             break
     stem = Excerpt.of(text)
@@ -57,7 +67,13 @@ def read_sheet(text: str, language: Language) -> Sheet:
         # Markup goes too, since half of a pair may have been set aside.
         marked = zip(without_markup(text), kept, strict=True)
         stem = _closed_up("".join(new if new.isspace() else old for old, new in marked), plain)
-    return Sheet(text, language, stem, tuple(split_questions(stem, language)), options)
+    if not listed:
+        return Sheet(text, language, stem, split_questions(stem, language))
+    from neurosym.parsers.text.options import as_plain_question, read_options
+
+    options = read_options(listed, language)
+    asked, samples = as_plain_question(stem, options, language)
+    return Sheet(text, language, stem, split_questions(asked, language), options, samples)
 
 
 def _closed_up(kept: str, plain: str) -> Excerpt:
@@ -71,9 +87,9 @@ def _closed_up(kept: str, plain: str) -> Excerpt:
     return (stem + whole[done:]).strip()
 
 
-def _option(item: Item, body: str) -> Option:
+def _option(item: Item, body: str) -> tuple[str, str]:
     label = unicodedata.normalize("NFKC", item.mark) if item.mark not in "ㄱㄴㄷㄹㅁ" else item.mark
-    return Option(label.strip("()"), _JOINT.sub("", " ".join(body.split())))
+    return label.strip("()"), _JOINT.sub("", " ".join(body.split()))
 
 
 def _end_of_options(run: list[Item], text: str, language: Language) -> int | None:

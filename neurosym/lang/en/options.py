@@ -1,0 +1,79 @@
+"""English multiple-choice questions."""
+
+from neurosym.lang import options
+
+_SEVERAL = r"(?:both\ )?@(?:(?:,|,?\ and)\ (?:of\ |by\ )?@)*"
+_LOW, _HIGH = "(?:least|smallest|lowest|shortest|lightest)", "(?:greatest|largest|biggest|highest|longest|heaviest)"
+_WORKING = r"(?:expression|equation|number\ sentence|calculation|sum|operation)s?"
+
+
+class OptionWords(options.OptionWords):
+    tests = {
+        "ascending": rf"{_LOW}\ (?:to\ (?:the\ )?{_HIGH}|first) | ascending | increasing",
+        "descending": rf"{_HIGH}\ (?:to\ (?:the\ )?{_LOW}|first) | descending | decreasing",
+        "rounds to": r"""(?:rounds?|rounded)\ (?:up\ |down\ |off\ )?to\ @,?
+            \ (?:when\ (?:it\ is\ )?round(?:ed|ing)\ )?to\ the\ nearest\ @
+            | (?:is|be|gives?|equals?)\ @,?\ when\ (?:it\ is\ )?rounded\ to\ the\ nearest\ @""",
+        "rounded is": r"rounded\ to\ the\ nearest\ @,?\ (?:is|gives|equals|would\ be|becomes)\ @",
+        "has digit": r"(?:digit\ )?@\ in\ the\ @\ (?:place|column|position)",
+        "multiple": rf"(?:common\ )?multiples?\ of\ {_SEVERAL} | (?:evenly\ |exactly\ )?divisible\ by\ {_SEVERAL}",
+        "factor pair": r"factor\ pair\ (?:of|for)\ @",
+        "factor": rf"(?:common\ )?(?:factor|divisor)s?\ of\ {_SEVERAL}",
+        "between": r"between\ @\ and\ @",
+        "above": r"(?:greater|more|larger|bigger|higher|longer|heavier)\ than\ @",
+        "below": r"(?:less|fewer|smaller|lower|shorter|lighter)\ than\ @",
+        "closest": r"(?:closest|nearest)\ (?:in\ value\ )?to\ @",
+        "satisfies": r"""makes?\ (?:(?:the|this)\ (?:[a-z]+\ ){1,3})?(?:@\ )?(?:true|correct)
+            | (?:solution|satisf(?:y|ies)|solves)(?:\ (?:of|to|for))?
+              (?:\ (?:the|this)\ (?:equation|inequality))?(?:\ @)?""",
+        "equal": r"""(?: (?:equivalent|equal)(?:\ in\ value)?(?:\ to)? | equals
+                | same\ (?:value\ |amount\ |answer\ )?as
+                | (?:another|different)\ (?:way|name)(?:\ (?:to|of|for))?(?:\ (?:show|writ|express)\w*)?
+                | (?:value|sum|product|quotient|difference|answer|total)\ of(?=\ @) )
+            (?:\ (?:the\ )?(?:expression\ |fraction\ |ratio\ )?@)?""",
+        "prime": "prime",
+        "composite": "composite",
+        "even": "even",
+        "odd": r"odd(?!\ one)",
+        "square": r"perfect\ square | square(?=\ number)",
+        "cube": r"perfect\ cube | cube(?=\ number)",
+        "whole": r"whole(?=\ number)",
+        "integer": r"(?<=an\ )integer",
+        "negative": "negative",
+        "positive": "positive",
+        "simplest": r"simplest\ form | lowest\ terms",
+        "improper": "improper",
+        "greatest": rf"{_HIGH} | greater | larger | bigger | longer | heavier | most",
+        "least": rf"{_LOW} | less | smaller | shorter | lighter | coldest",
+        "true": r"true(?:\ (?:when|if|for)\ @)? | false | incorrect | correct(?:ly)?(?=\W*$|\ compar)",
+    }
+    picking = r"\b(?:which|select|choose|pick|circle|identify|what\ (?:number|fraction|expression|list))\b"
+    negation = r"\b(?:not|false|incorrect|except|cannot)\b | n't\b"
+    filler = r"""\b(?: which | what | select | choose | pick | circle | identify | find | one | of | the
+        | these | those | this | following | below | above | given | listed | shown | is | are | has
+        | have | a | an | and | also | both | but | that | in | from | to | for | with | it | does | do
+        | can | could | would | will | be | used | use | shows? | lists? | sets? | groups? | pairs?
+        | order(?:ed)? | arranged | written | correct(?:ly)? | only | all | contains? | look | at
+        | (?:number|fraction|decimal|integer|value|expression|equation|statement|sentence|option
+            |choice|answer|amount|length|distance|mass|weight|measurement|time|ratio|comparison
+            |temperature|percent|percentage|sum|product|calculation|result|question)s?
+        | inequality | mixed | compares | when | (?<=of\ )[a-z] | [b-z] )\b"""
+    in_equal_groups = r"""(?s)\b(?:(?:packs|packages|groups|boxes|rows|bags|teams|sets|stacks)\ of\ @
+        |each\b[^.@]*@|@[^.@]*\beach).*\b(?:could|can|might)\ be\ the\ (?:total\ )?number"""
+    estimate = r"\b(?:estimat\w+|about\ how|approximate\w*|closest|nearest\ to|roughly|reasonable)\b"
+    asks_for_working = rf"""\b(?:which|what)\ (?:one\ )?(?:of\ (?:these|the\ following)\ )?
+        (?: (?:{_WORKING}|numbers?)\ )? (?:below\ )?
+        (?: (?:is|gives|shows)\ (?:the\ |a\ )?(?:(?:best|closest|most\ reasonable|reasonable|good)\ estimate
+                \ (?:of|for)|closest\ to)
+          | (?<=[nsmw]\ |ce\ )(?<!what\ )(?:
+              (?:(?:best|correctly)\ )?(?:shows|represents|gives|models|describes)
+              (?:\ (?:how|a\ way|one\ way)\ (?:to|\w+\ (?:can|could))\ (?:find|work\ out|determine|calculate))?
+            | (?:can|could|should|would)\ (?:be\ (?:used|solved)|(?:[\w.]+\ ){{1,2}}use)
+              \ to\ (?:find(?:\ out)?|determine|calculate|work\ out|show|represent|solve\ for) ) )
+        (?:,?\ [a-z],)?\ """
+    what_is = "What is"
+    question_word = r"how\b"
+    interval = r"between\ @\D*\ and\ @ | ^(?:from\ )?@\ to\ @\ [a-z]"
+    none_of_these = r"^none\b | ^not\ (?:here|given|listed)"
+    not_enough = r"not\ enough\ information | (?:cannot|can't)\ be\ determined"
+    over = r"(?<=\d)\ over\ (?=\d)"

@@ -1,0 +1,186 @@
+"""Answers a question that is about its options, such as which is prime, by testing each."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import pairwise
+
+from neurosym.errors import NeurosymError
+from neurosym.lang.language import Language
+from neurosym.lang.options import OptionWords
+from neurosym.lang.spans import MentionKind
+from neurosym.parsers.text.maths.expressions import Statement, holds
+from neurosym.parsers.text.options import Figure, Option, read_figures
+
+_LARGEST_TO_FACTOR = 10**10
+# Two expressions that agree at these agree everywhere, as far as school algebra goes.
+_TRIALS = (Fraction(7, 3), Fraction(-11, 5), Fraction(101, 13))
+
+_OF_A_NUMBER: dict[str, Callable[..., bool]] = {
+    "prime": lambda x: x.denominator == 1 and x > 1 and not _has_factor(x),
+    "composite": lambda x: x.denominator == 1 and x > 1 and _has_factor(x),
+    "even": lambda x: x % 2 == 0,
+    "odd": lambda x: x % 2 == 1,
+    "square": lambda x: x >= 0 and math.isqrt(int(x)) ** 2 == x,
+    "cube": lambda x: round(math.cbrt(x)) ** 3 == x,
+    "whole": lambda x: x.denominator == 1 and x >= 0,
+    "integer": lambda x: x.denominator == 1,
+    "negative": lambda x: x < 0,
+    "positive": lambda x: x > 0,
+    "improper": lambda x: x >= 1,
+    "multiple": lambda x, *of: all(x % n == 0 for n in of),
+    "factor": lambda x, *of: x != 0 and x.denominator == 1 and all(n % x == 0 for n in of),
+    "between": lambda x, a, b: min(a, b) < x < max(a, b),
+    "above": lambda x, n: x > n,
+    "below": lambda x, n: x < n,
+    "rounds to": lambda x, n, step: rounded(x, step) == n,
+    "rounded is": lambda x, step, n: rounded(x, step) == n,
+    "has digit": lambda x, digit, place: abs(x) // place % 10 == digit,
+}
+_OF_A_LIST: dict[str, Callable[..., bool]] = {
+    "ascending": lambda xs: all(a < b for a, b in pairwise(xs)),
+    "descending": lambda xs: all(a > b for a, b in pairwise(xs)),
+    "factor pair": lambda xs, n: len(xs) == 2 and math.prod(xs) == n,
+}
+_RANKINGS: dict[str, Callable[..., Fraction]] = {
+    "greatest": lambda x: -x,
+    "least": lambda x: x,
+    "closest": lambda x, n: abs(x - n),
+}
+
+
+class _UnclearError(Exception):
+    """An option, or the question, is not of the kind that a test needs."""
+
+
+def rounded(value: Fraction, step: Fraction) -> Fraction:
+    """Halves go away from zero, as at school."""
+    return math.floor(abs(value) / step + Fraction(1, 2)) * step * (-1 if value < 0 else 1)
+
+
+def passing_option(plain: str, options: Sequence[Option], language: Language) -> Option | None:
+    """The one option that passes the question's tests, if every word of it is understood."""
+    words = language.part(OptionWords)
+    if not re.search(words.picking, plain.lower(), re.VERBOSE):
+        return None
+    try:
+        tests, negated = _read_tests(plain, language)
+        kept = list(options)
+        if filters := [test for test in tests if test[0] not in _RANKINGS]:
+            kept = [o for o in kept if all(_passes(o, *test) for test in filters) != negated]
+        for name, given in (test for test in tests if test[0] in _RANKINGS):
+            if (negated and not filters) or len({_kind(option.only) for option in kept}) != 1:
+                return None
+            keys = [_RANKINGS[name](_size(option.only), *map(_size, given)) for option in kept]
+            kept = [option for option, key in zip(kept, keys, strict=True) if key == min(keys)]
+    except (_UnclearError, NeurosymError, ArithmeticError):
+        return None
+    return kept[0] if tests and len(kept) == 1 else None
+
+
+def _read_tests(plain: str, language: Language) -> tuple[list[tuple[str, list[Figure]]], bool]:
+    words = language.part(OptionWords)
+    figures = [f for f in read_figures(plain, language) if not _is_pronoun(f, plain)]
+    text = plain.lower().replace("@", " ")
+    for figure in reversed(figures):
+        text = f"{text[: figure.start]}@{text[figure.end :]}"
+    text = " ".join(text.split())
+    if len(figures) == 1 and re.search(words.in_equal_groups, text, re.VERBOSE):
+        return [("multiple", figures)], bool(re.search(words.negation, text, re.VERBOSE))
+    negated = len(re.findall(words.negation, text, re.VERBOSE)) % 2 == 1
+    tests = []
+    for name, pattern in words.tests.items():
+        while found := re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", text, re.VERBOSE):
+            first = text.count("@", 0, found.start())
+            taken = slice(first, first + found[0].count("@"))
+            tests.append((name, figures[taken]))
+            del figures[taken]
+            text = f"{text[: found.start()]} {text[found.end() :]}"
+    # The maths that a question is about may stand on a line of its own.
+    for name, given in tests:
+        if name in ("equal", "satisfies") and not given and figures:
+            given.append(figures.pop())
+    rest = re.sub(words.filler, "", re.sub(words.negation, " ", text, flags=re.X), flags=re.X)
+    if figures or any(map(str.isalnum, rest)):
+        raise _UnclearError
+    return tests, negated
+
+
+def _is_pronoun(figure: Figure, plain: str) -> bool:
+    """The "one" of "which one", and the "pair" of "which pair", are no numbers."""
+    is_word = plain[figure.start : figure.end].lower() == "one"
+    return is_word or figure.kind is MentionKind.MULTIPLIER
+
+
+def _passes(option: Option, name: str, given: list[Figure]) -> bool:
+    if name in _OF_A_LIST:
+        if len(option.figures) < 2:
+            raise _UnclearError
+        return _OF_A_LIST[name](list(map(_size, option.figures)), *map(_size, given))
+    if name in _OF_A_NUMBER:
+        figures = [option.only] if option.only or not option.figures else option.figures
+        return all(_OF_A_NUMBER[name](_size(figure), *map(_size, given)) for figure in figures)
+    if name == "simplest":
+        if not (found := re.search(r"(\d+)[/:](\d+)", option.text)):
+            raise _UnclearError
+        return math.gcd(*map(int, found.groups())) == 1
+    if name == "equal" and given:
+        return all(_are_equal(option.only, given[0]))
+    if name == "satisfies" and given and _is_relation(given[0].statement):
+        return _holds_for(given[0].statement, [_size(figure) for figure in option.figures])
+    if name in ("true", "satisfies") and _is_relation(option.statement):
+        return _holds_for(option.statement, list(map(_assigned, given)))
+    raise _UnclearError
+
+
+def _are_equal(figure: Figure | None, other: Figure) -> Iterator[bool]:
+    if figure is None or _is_relation(figure.statement) or _is_relation(other.statement):
+        raise _UnclearError
+    letters = sorted({n for f in (figure, other) if f.statement for n in f.statement.letters})
+    if not letters:
+        if bool(figure.unit) != bool(other.unit):
+            raise _UnclearError
+        yield _size(figure) == _size(other) and _kind(figure) == _kind(other)
+    for trial in _TRIALS if letters else ():
+        values = {letter: trial**power + power for power, letter in enumerate(letters, 1)}
+        if (value := figure.at(values)) is None:
+            raise _UnclearError
+        yield value == other.at(values)
+
+
+def _holds_for(statement: Statement | None, values: list[Fraction]) -> bool:
+    if statement is None or len(statement.letters) != len(values):
+        raise _UnclearError
+    return holds(statement, dict(zip(sorted(statement.letters), values, strict=True)))
+
+
+def _assigned(figure: Figure) -> Fraction:
+    """The 4 of "x = 4"."""
+    if figure.statement and figure.statement.signs == ("=",):
+        last = figure.statement._replace(sides=figure.statement.sides[1:], signs=())
+        return _size(figure._replace(value=figure._replace(statement=last).at({})))
+    return _size(figure)
+
+
+def _is_relation(statement: Statement | None) -> bool:
+    return statement is not None and bool(statement.signs)
+
+
+def _size(figure: Figure | None) -> Fraction:
+    if figure is None or figure.value is None:
+        raise _UnclearError
+    return figure.value * (figure.unit.size if figure.unit else 1)
+
+
+def _kind(figure: Figure | None) -> object:
+    return figure and figure.unit and figure.unit.kind
+
+
+def _has_factor(number: Fraction) -> bool:
+    if number > _LARGEST_TO_FACTOR:
+        raise _UnclearError
+    whole = int(number)
+    return any(whole % factor == 0 for factor in range(2, math.isqrt(whole) + 1))
