@@ -1,4 +1,4 @@
-"""The pipeline: parse, compile, solve, and ask a language model when unsure."""
+"""The pipeline: lay out, parse, compile, solve, and ask a language model when unsure."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from neurosym.lang.registry import get_language, language_of
 from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.parse import Parse
-from neurosym.parsers.text.screening import screen, screen_language
+from neurosym.parsers.text.screening import Refusal, screen_language
+from neurosym.parsers.text.sheet import read_sheet
 from neurosym.solvers.batching import map_batches
 from neurosym.solvers.exact.graph_solver import BACKENDS
 from neurosym.solvers.reader import Reader, refused
@@ -97,14 +98,19 @@ class Solver:
     def parse(self, text: str, *, lang: str | None = None) -> Parse:
         """The clauses, and the senses of the reading that `solve` picks. It needs no question."""
         lang = self._chosen(lang)
-        if refusal := screen_language(_checked(text), lang) or self._foreign(text, lang):
+        if refusal := self._screen(_checked(text), lang):
             raise NeurosymError(refusal[1])
-        return self._reader(text, lang).parse(text)
+        return self._reader(text, lang).parse(read_sheet(text, language_of(text, lang)))
 
     def was_trained_on(self, question: str) -> bool:
-        """Whether this very problem, numbers included, was among the model's training data."""
+        """Whether this very problem, numbers included and layout aside, was in the training data."""
         folder = self._reader(_checked(question), self._lang).folder
-        return not folder.is_tagger and fingerprint(question) in folder.fingerprints
+        if folder.is_tagger:
+            return False
+        texts = {question}
+        if not self._screen(question, self._lang):
+            texts.add(read_sheet(question, language_of(question, self._lang)).stem.text)
+        return any(fingerprint(text) in folder.fingerprints for text in texts)
 
     def __reduce__(self) -> tuple[Callable[[], Solver], tuple[()]]:
         return self._remake, ()
@@ -125,12 +131,13 @@ class Solver:
         solutions: dict[int, Solution] = {}
         places: dict[Reader, list[int]] = {}
         for i, text in enumerate(texts):
-            if refusal := screen(text, lang) or self._foreign(text, lang):
+            if refusal := self._screen(text, lang):
                 solutions[i] = refused(text, refusal)
             else:
                 places.setdefault(self._reader(text, lang), []).append(i)
         for reader, group in places.items():
-            solutions.update(zip(group, reader.solve([texts[i] for i in group]), strict=True))
+            sheets = [read_sheet(texts[i], language_of(texts[i], lang)) for i in group]
+            solutions.update(zip(group, reader.solve(sheets), strict=True))
         return [solutions[i] for i in range(len(texts))]
 
     def _chosen(self, lang: str | None) -> str | None:
@@ -143,7 +150,9 @@ class Solver:
             )
         return lang
 
-    def _foreign(self, text: str, lang: str | None) -> tuple[str, str] | None:
+    def _screen(self, text: str, lang: str | None) -> Refusal | None:
+        if refusal := screen_language(text, lang):
+            return refusal
         if not self._own or (found := language_of(text, lang)) is self._own.folder.language:
             return None
         return "unsupported", (

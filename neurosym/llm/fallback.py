@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 
 from neurosym.errors import NeurosymError
 from neurosym.ir.operators.operands import brief
+from neurosym.lang.registry import language_of
 from neurosym.llm.answers import same_answer
 from neurosym.llm.dialogues import Dialogue, Llm
 from neurosym.llm.methods import Attempt, Method, attempt
 from neurosym.llm.prompts import Question
 from neurosym.llm.settings import LlmSettings
+from neurosym.parsers.text.screening import screen_language
+from neurosym.parsers.text.sheet import read_sheet
 from neurosym.solvers.solution import Solution, Status
 
 if TYPE_CHECKING:
@@ -80,7 +83,7 @@ def combine(parsed: Solution, tried: Attempt) -> Solution:
         verdict = "the parser agrees" if agreed else f"the parser got {brief(parsed.answer)}"
     # A graph is shown only if it leads to the answer given. The parser's is also never rounded.
     shown = tried.solution or (parsed if agreed else Solution(Status.UNCERTAIN, tried.answer))
-    return replace(
+    combined = replace(
         shown,
         status=Status.UNCERTAIN,
         question=parsed.question,
@@ -91,3 +94,15 @@ def combine(parsed: Solution, tried: Attempt) -> Solution:
         parse=parsed.parse,
         alternatives=(parsed,),
     )
+    return _with_choice(combined)
+
+
+def _with_choice(solution: Solution) -> Solution:
+    text = solution.question or ""
+    if solution.choice or screen_language(text):
+        return solution
+    if not (sheet := read_sheet(text, language_of(text))).options:
+        return solution
+    from neurosym.solvers.sheets.choosing import with_choice
+
+    return with_choice(sheet, solution)

@@ -8,14 +8,19 @@ from typing import Any
 from neurosym.errors import NeurosymError
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.neural.network import Network, shared_network
-from neurosym.parsers.neural.parser import read_passages, screen_size
+from neurosym.parsers.neural.parser import Passage, read_passages, screen_size
 from neurosym.parsers.parse import Parse
+from neurosym.parsers.text.screening import Refusal, screen_question
+from neurosym.parsers.text.sheet import Sheet
 from neurosym.solvers.ranking.verdict import Judge
+from neurosym.solvers.rules import finish, solve_by_rule
+from neurosym.solvers.sheets.answering import answer_sheet
+from neurosym.solvers.sheets.placing import placed_parse
 from neurosym.solvers.solution import Solution, Status
 
 
 class Reader:
-    """It takes only texts that have passed screening."""
+    """It takes only sheets in a language that it reads."""
 
     def __init__(
         self, folder: ModelFolder, threshold: float | None, backend: str, expectations: bool
@@ -27,23 +32,53 @@ class Reader:
         self._lock = threading.Lock()
         self._loaded: Any = None
 
-    def solve(self, texts: list[str]) -> list[Solution]:
-        network = self.network()
-        refusals = [screen_size(network, text) for text in texts]
-        readable = [text for text, refusal in zip(texts, refusals, strict=True) if not refusal]
-        passages = iter(read_passages(network, readable))
-        return [
-            refused(text, refusal) if refusal else self._judge.decide(next(passages))
-            for text, refusal in zip(texts, refusals, strict=True)
-        ]
+    def solve(self, sheets: list[Sheet]) -> list[Solution]:
+        """What a rule can answer, the model never sees."""
+        solutions: dict[str, Solution] = {}
+        stories: dict[str, None] = {}
+        for sheet in sheets:
+            for text in sheet.wordings():
+                if ruled := solve_by_rule(text, sheet.language):
+                    solutions[text] = ruled
+                elif refusal := screen_question(text, sheet.language):
+                    solutions[text] = refused(text, refusal)
+                else:
+                    stories[text] = None
+        passages = self._read(list(stories))
+        answers = []
+        for sheet in sheets:
+            # Options may bear out any reading, so their questions keep them all.
+            own = {
+                text: solutions.get(text) or self._decide(text, passages[text], bool(sheet.options))
+                for text in sheet.wordings()
+            }
+            answers.append(answer_sheet(sheet, own, self._judge.threshold))
+        return answers
 
-    def parse(self, text: str) -> Parse:
+    def parse(self, sheet: Sheet) -> Parse:
+        stem = sheet.stem
         if self.folder.is_tagger:
-            return self._model().parse(text)
-        [solution] = self.solve([text])
+            return placed_parse(self._model().parse(stem.text), stem, sheet.text)
+        is_put_otherwise = sheet.options or list(sheet.wordings()) != [stem.text]
+        if is_put_otherwise and (parse := self.solve([sheet])[0].parse):
+            return parse
+        solution = self._decide(stem.text, self._read([stem.text])[stem.text])
         if solution.parse is None:
             raise NeurosymError(solution.reason)
-        return solution.parse
+        return placed_parse(solution.parse, stem, sheet.text)
+
+    def _read(self, texts: list[str]) -> dict[str, Passage | Refusal]:
+        if not texts:
+            return {}
+        network = self.network()
+        refusals = {text: why for text in texts if (why := screen_size(network, text))}
+        readable = [text for text in texts if text not in refusals]
+        return {**refusals, **dict(zip(readable, read_passages(network, readable), strict=True))}
+
+    def _decide(self, text: str, read: Passage | Refusal, all_readings: bool = False) -> Solution:
+        if not isinstance(read, Passage):
+            return refused(text, read)
+        return finish(self._judge.decide(read, all_readings), read.language)
 
     def network(self) -> Network:
         if self.folder.is_tagger:
@@ -63,5 +98,5 @@ class Reader:
             return self._loaded
 
 
-def refused(text: str, refusal: tuple[str, str]) -> Solution:
+def refused(text: str, refusal: Refusal) -> Solution:
     return Solution(Status(refusal[0]), question=text, reason=refusal[1])

@@ -6,7 +6,7 @@ import re
 
 from neurosym.lang import sheets
 from neurosym.lang.en import headings
-from neurosym.lang.en.nouns import WEEKDAYS, MONTHS, is_plural
+from neurosym.lang.en.nouns import MONTHS, WEEKDAYS, is_plural
 from neurosym.lang.sheets import Cell, Pieces
 
 _COMMAND = r"find|calculate|determine|compute|work out|evaluate|simplify|estimate|convert"

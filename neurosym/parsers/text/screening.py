@@ -8,11 +8,13 @@ from neurosym.lang.tokens import plain_text
 
 MAX_CHARACTERS = 4000
 
+Refusal = tuple[str, str]
+
 _UNDECODED = re.compile(r"[\ud800-\udfff]")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
-def screen(text: str, lang: str | None = None) -> tuple[str, str] | None:
+def screen(text: str, lang: str | None = None) -> Refusal | None:
     """The status and the reason for refusing a text, or None if it is worth parsing.
 
     >>> screen("tom had 12 apples and ate 3 how many are left") is None
@@ -20,16 +22,17 @@ def screen(text: str, lang: str | None = None) -> tuple[str, str] | None:
     >>> screen("Tom had 12 apples.")[0]
     'unsupported'
     """
-    if refusal := screen_language(text, lang):
-        return refusal
-    language = language_of(text, lang)
+    return screen_language(text, lang) or screen_question(text, language_of(text, lang))
+
+
+def screen_question(text: str, language: Language) -> Refusal | None:
     if language.asks_something(plain_text(text).lower().strip()):
         return None
     sample = language.sample_question
     return "unsupported", f'The text asks nothing. Add a question, such as "{sample}"'
 
 
-def screen_language(text: str, lang: str | None = None) -> tuple[str, str] | None:
+def screen_language(text: str, lang: str | None = None) -> Refusal | None:
     """As `screen`, for a text that need not ask anything."""
     if len(text) > MAX_CHARACTERS:
         return "limit", (

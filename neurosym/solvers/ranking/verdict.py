@@ -34,7 +34,7 @@ class Judge:
     backend: str
     expectations: bool
 
-    def decide(self, passage: Passage) -> Solution:
+    def decide(self, passage: Passage, all_readings: bool = False) -> Solution:
         if self.expectations and (settled := _settled_by_the_text(passage)):
             return settled
         outcomes = rank(passage, self.expectations)
@@ -72,7 +72,7 @@ class Judge:
             parse=make_parse(passage.text, passage.clauses, solution.graph, chance),
             alternatives=tuple(
                 _runner_up(outcome, outcome.share * min(chance / best.share, rest))
-                for outcome in outcomes[1 : 1 + _RUNNERS_UP]
+                for outcome in outcomes[1 : None if all_readings else 1 + _RUNNERS_UP]
             ),
         )
 
