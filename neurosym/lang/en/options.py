@@ -65,7 +65,7 @@ class OptionWords(options.OptionWords):
         (?: (?:{_WORKING}|numbers?)\ )? (?:below\ )?
         (?: (?:is|gives|shows)\ (?:the\ |a\ )?(?:(?:best|closest|most\ reasonable|reasonable|good)\ estimate
                 \ (?:of|for)|closest\ to)
-          | (?<=[nsmw]\ |ce\ )(?<!what\ )(?:
+          | (?<!what\ )(?:
               (?:(?:best|correctly)\ )?(?:shows|represents|gives|models|describes)
               (?:\ (?:how|a\ way|one\ way)\ (?:to|\w+\ (?:can|could))\ (?:find|work\ out|determine|calculate))?
             | (?:can|could|should|would)\ (?:be\ (?:used|solved)|(?:[\w.]+\ ){{1,2}}use)
