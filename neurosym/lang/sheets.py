@@ -80,10 +80,14 @@ class SheetWords:
         """The questions that one sentence joins, each made whole; none if it asks one thing."""
         return []
 
-    def wants_several(self, question: str) -> bool:
+    def wants_several(self, question: str, problem: str) -> bool:
         """Whether it plainly asks for more than one value, as "Find the numbers" does."""
         return False
 
-    def tell(self, text: str, cell: Cell) -> Pieces:
-        """A sentence that the parser reads well."""
+    def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
+        """Where the story buys this row's thing, and the words to put around its price there."""
+        return None
+
+    def tell(self, text: str, cell: Cell, story: str) -> Pieces:
+        """A sentence that the parser reads well. `story` is what stands around the table."""
         return [*filter(None, (cell.row, cell.column)), cell.value, "."]

@@ -10,12 +10,13 @@ from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.neural.network import Network, shared_network
 from neurosym.parsers.neural.parser import Passage, read_passages, screen_size
 from neurosym.parsers.parse import Parse
+from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.screening import Refusal, screen_question
 from neurosym.parsers.text.sheet import Sheet
 from neurosym.solvers.ranking.verdict import Judge
-from neurosym.solvers.rules import finish, solve_by_rule
+from neurosym.solvers.rules import finish, for_parser, solve_by_rule
 from neurosym.solvers.sheets.answering import answer_sheet
-from neurosym.solvers.sheets.placing import placed_parse
+from neurosym.solvers.sheets.placing import placed, placed_parse
 from neurosym.solvers.solution import Solution, Status
 
 
@@ -73,12 +74,14 @@ class Reader:
         network = self.network()
         refusals = {text: why for text in texts if (why := screen_size(network, text))}
         readable = [text for text in texts if text not in refusals]
-        return {**refusals, **dict(zip(readable, read_passages(network, readable), strict=True))}
+        passages = read_passages(network, [for_parser(text, network.language) for text in readable])
+        return {**refusals, **dict(zip(readable, passages, strict=True))}
 
     def _decide(self, text: str, read: Passage | Refusal, all_readings: bool = False) -> Solution:
         if not isinstance(read, Passage):
             return refused(text, read)
-        return finish(self._judge.decide(read, all_readings), read.language)
+        solution = placed(self._judge.decide(read, all_readings), Excerpt.of(read.text), text)
+        return finish(solution, read.language)
 
     def network(self) -> Network:
         if self.folder.is_tagger:

@@ -116,7 +116,9 @@ def is_heading(line: str) -> bool:
     words = [word.lower() for word in written]
     if not 0 < len(words) <= 9 or line[-1] in ".?!," or not written[0][0].isupper():
         return False
-    if any(word in QUESTION_OPENERS - {"work"} or word in _BEFORE_A_NAME - _IN_TITLES for word in words):
+    if any(
+        word in QUESTION_OPENERS - {"work"} or word in _BEFORE_A_NAME - _IN_TITLES for word in words
+    ):
         return False
     for number in re.finditer(r"(?:([A-Za-z]+) )?[\d.]*\d(-?[A-Za-z]+)?", line):
         is_label = (number[1] or "").lower() in _SHEET_WORDS | {"class", "set", "part", "day"}
@@ -130,7 +132,9 @@ def is_heading(line: str) -> bool:
 
 
 _IN_TITLES = _SMALL_WORDS | word_set("one two three number times up more about at all")
-_COMMANDS = word_set("work simplify convert round add subtract multiply divide estimate write order")
+_COMMANDS = word_set(
+    "work simplify convert round add subtract multiply divide estimate write order"
+)
 
 
 def run_in_heading(text: str) -> int:
@@ -143,13 +147,18 @@ def run_in_heading(text: str) -> int:
     found = _WITH_A_STOP.match(text)
     if found and all(word in _TOPICS | _SMALL_WORDS for word in found[1].lower().split()):
         # "Tickets: 5 for $2" and "Length: 5 cm" state a fact.
-        is_fact = text[found.end()].isdecimal() and _SHEET_WORDS.isdisjoint(found[1].lower().split())
+        is_fact = text[found.end()].isdecimal() and _SHEET_WORDS.isdisjoint(
+            found[1].lower().split()
+        )
         return 0 if is_fact or found[1].lower() in _SMALL_WORDS else found.end()
     for found in filter(None, (_RUN_IN.match(text), _TITLE_CASE_RUN_IN.match(text))):
         first, *rest = words = found[1].lower().split()
         if first in _BEFORE_A_NAME | _COMMANDS or words[-1] in _BEFORE_A_NAME:
             continue
-        if any(w in _BEFORE_A_NAME - _SMALL_WORDS or w.endswith("ed") or verb_of(w) not in (None, w) for w in rest):
+        if any(
+            w in _BEFORE_A_NAME - _SMALL_WORDS or w.endswith("ed") or verb_of(w) not in (None, w)
+            for w in rest
+        ):
             continue
         if found[2].lower() in _OPENERS and _opens_sentence(found[2], found[3], False):
             return found.end()
@@ -164,12 +173,23 @@ def run_in_heading(text: str) -> int:
 def _opens_sentence(word: str, following: str, may_be_a_name: bool) -> bool:
     acts = verb_of(following) not in (None, following) or following in ("is", "can", "will")
     if word == "A":  # "Train A leaves" has a label.
-        is_label = not following.rstrip(",").islower() and not following[0].isdecimal() and len(following) < 3
-        is_label = is_label or acts or following in FUNCTION_WORDS - {"number", "total"} or _is_verb_like(following)
+        is_label = (
+            not following.rstrip(",").islower()
+            and not following[0].isdecimal()
+            and len(following) < 3
+        )
+        is_label = (
+            is_label
+            or acts
+            or following in FUNCTION_WORDS - {"number", "total"}
+            or _is_verb_like(following)
+        )
         return not is_label
     if word.lower() in _OPENERS:
         return True
-    return may_be_a_name and len(word) > 1 and (acts or _is_verb_like(following) or following == "and")
+    return (
+        may_be_a_name and len(word) > 1 and (acts or _is_verb_like(following) or following == "and")
+    )
 
 
 def _is_verb_like(word: str) -> bool:

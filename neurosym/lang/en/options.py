@@ -3,7 +3,10 @@
 from neurosym.lang import options
 
 _SEVERAL = r"(?:both\ )?@(?:(?:,|,?\ and)\ (?:of\ |by\ )?@)*"
-_LOW, _HIGH = "(?:least|smallest|lowest|shortest|lightest)", "(?:greatest|largest|biggest|highest|longest|heaviest)"
+_LOW, _HIGH = (
+    "(?:least|smallest|lowest|shortest|lightest)",
+    "(?:greatest|largest|biggest|highest|longest|heaviest)",
+)
 _WORKING = r"(?:expression|equation|number\ sentence|calculation|sum|operation)s?"
 
 
@@ -60,7 +63,9 @@ class OptionWords(options.OptionWords):
         | inequality | mixed | compares | when | (?<=of\ )[a-z] | [b-z] )\b"""
     in_equal_groups = r"""(?s)\b(?:(?:packs|packages|groups|boxes|rows|bags|teams|sets|stacks)\ of\ @
         |each\b[^.@]*@|@[^.@]*\beach).*\b(?:could|can|might)\ be\ the\ (?:total\ )?number"""
-    estimate = r"\b(?:estimat\w+|about\ how|approximate\w*|closest|nearest\ to|roughly|reasonable)\b"
+    estimate = (
+        r"\b(?:estimat\w+|about\ how|approximate\w*|closest|nearest\ to|roughly|reasonable)\b"
+    )
     asks_for_working = rf"""\b(?:which|what)\ (?:one\ )?(?:of\ (?:these|the\ following)\ )?
         (?: (?:{_WORKING}|numbers?)\ )? (?:below\ )?
         (?: (?:is|gives|shows)\ (?:the\ |a\ )?(?:(?:best|closest|most\ reasonable|reasonable|good)\ estimate

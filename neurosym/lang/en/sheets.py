@@ -6,7 +6,8 @@ import re
 
 from neurosym.lang import sheets
 from neurosym.lang.en import headings
-from neurosym.lang.en.nouns import MONTHS, WEEKDAYS, is_plural
+from neurosym.lang.en.nouns import COLOURS, MONTHS, WEEKDAYS, is_plural, plural, singular
+from neurosym.lang.en.words import SMALL
 from neurosym.lang.sheets import Cell, Pieces
 
 _COMMAND = r"find|calculate|determine|compute|work out|evaluate|simplify|estimate|convert"
@@ -52,7 +53,9 @@ class SheetWords(sheets.SheetWords):
         (?:\d{1,2}(?:\.5)?|one|two|three|four|five)\ ?(?:marks?|mks?|pts?\.?)(?:\ each)?
         | (?:marks?|points?|total):\ ?\d{1,2}"""
     points = r"(?:\d{1,3}(?:\.5)?|one|two|three|four|five)\ ?(?:points?|m)(?:\ each)?"
-    answer = r"(?:final\ |your\ |my\ )?(?:answers?|ans)\.? | workings? | solution | number\ sentence"
+    answer = (
+        r"(?:final\ |your\ |my\ )?(?:answers?|ans)\.? | workings? | solution | number\ sentence"
+    )
     part = "part"
     back_reference = r"""\b(?: hence(?:,?\ or\ otherwise)?,?
         | us(?:e|ing)\ (?:your|the)\ (?:answer|result)s?
@@ -72,7 +75,9 @@ class SheetWords(sheets.SheetWords):
         if found is None:
             return None
         # "She wonders how many are left." only tells.
-        is_direct = sentence.rstrip().endswith("?") or sentence[: found.start()].strip()[-1:] in ",:"
+        is_direct = (
+            sentence.rstrip().endswith("?") or sentence[: found.start()].strip()[-1:] in ",:"
+        )
         return found.start() if is_direct or re.match(_COMMAND, found[0], re.I) else None
 
     def as_fact(self, condition: str) -> Pieces:
@@ -83,13 +88,21 @@ class SheetWords(sheets.SheetWords):
         lower = stem.lower().rstrip(" :.\n")
         last = re.split(r"[.?!]\s", lower)[-1]
         if re.search(rf"\b(?:of|for|in|after|to|the|its|find|{_COMMAND}|solve)$", lower):
-            return bool(_ASKS.search(last) or len(last) < 9) and not re.search(r"\b(?:equal|equivalent|closest|nearest|rounds?) to$", lower)
+            return bool(_ASKS.search(last) or len(last) < 9) and not re.search(
+                r"\b(?:equal|equivalent|closest|nearest|rounds?) to$", lower
+            )
         if re.search(r"\b(?:which|select|choose|circle|identify|pick)\b", last):
             return False
-        commands = re.match(rf"(?:{_COMMAND}|solve|round|write|add|subtract|multiply|divide)\b", last)
-        return bool(commands) and bool(
-            re.search(r"\b(?:each|these|following)\b", last) or stem.rstrip().endswith(":")
-        ) and not re.search(r"\d", re.sub(r"(?:nearest|to) [\d,]+", "", lower))
+        commands = re.match(
+            rf"(?:{_COMMAND}|solve|round|write|add|subtract|multiply|divide)\b", last
+        )
+        return (
+            bool(commands)
+            and bool(
+                re.search(r"\b(?:each|these|following)\b", last) or stem.rstrip().endswith(":")
+            )
+            and not re.search(r"\d", re.sub(r"(?:nearest|to) [\d,]+", "", lower))
+        )
 
     def continues_sentence(self, item: str) -> bool:
         return re.match(rf"\W*(?:{_AUXILIARY}|and\b|or\b|$)", item) is not None and "?" not in item
@@ -100,34 +113,69 @@ class SheetWords(sheets.SheetWords):
             return []
         return _with_two_question_words(lower) or _with_two_things(lower)
 
-    def wants_several(self, question: str) -> bool:
+    def wants_several(self, question: str, problem: str) -> bool:
         lower = question.lower()
-        if not re.search(r"each|both|they|s\b", lower) or re.match("how (?!old)", lower) and "each" not in lower:
+        if lower.startswith("how") and not re.search(r"each|old|respectively", lower):
             return False
+        if re.fullmatch(_EACH_GETS, lower):
+            return bool(re.search(_UNEQUAL, problem)) and not re.search(_EQUAL, problem)
         return re.search(_SEVERAL, lower, re.VERBOSE) is not None
 
-    def tell(self, text: str, cell: Cell) -> Pieces:
-        value, row, column, heading = (text[slice(*span)].lower() if span else "" for span in cell)
-        counted = cell.heading or cell.column
-        what: Pieces = []
-        if counted and (named := _COUNTED.search(text, *counted)):
-            what = [named.span(named.lastindex or 0)]
-        if _PRICE.search(value) and not _EARNED.search(heading + column) and not _is_time(row):
-            kind: Pieces = [cell.column] if cell.column and not _PRICED.search(column) else []
-            verb = "cost" if is_plural(row) else "costs"
-            return [*["Each"] * (verb == "costs"), *kind, cell.row, verb, cell.value, *["each"] * (verb == "cost"), "."]
-        if value[-1].isalpha() or _PRICE.search(value):
-            what = []
+    def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
+        if not _is_price(text, cell):
+            return None
+        words = text[slice(*cell.row)].lower().split()
+        forms = [f"(?:{re.escape(plural(singular(w)))}|{re.escape(singular(w))})" for w in words]
+        # "2 adults" are 2 of "Adult ticket".
+        thing = forms[0] + "".join(f"(?: {form})?" for form in forms[1:])
+        bought = [
+            found
+            for found in re.finditer(rf"\b(\w+) (?:\w+ of )?{thing}\b", story, re.IGNORECASE)
+            if found[1].isdecimal() or found[1].lower() in {*SMALL, "a", "an", "many"}
+        ]
+        if len(bought) != 1 or re.search(
+            r"[a-z]{2}", text[slice(*cell.value)].removesuffix("cents")
+        ):
+            return None
+        is_one = bought[0][1].lower() in ("a", "an", "one", "1")
+        return bought[0].end(), *((" for ", "") if is_one else (" at ", " each"))
+
+    def tell(self, text: str, cell: Cell, story: str) -> Pieces:
+        value, row, column, _ = (text[slice(*span)].lower() if span else "" for span in cell)
+        if _is_price(text, cell):
+            kind = [cell.column] if cell.column and not _PRICED.search(column) else []
+            if is_plural(row):
+                return [*kind, cell.row, "cost", cell.value, "each" * value[-1].isdecimal(), "."]
+            return ["A", *kind, cell.row, "costs", cell.value, "."]
+        what = "" if value[-1].isalpha() or _PRICE.search(value) else _counted(text, cell, story)
         if cell.column and _is_time(column):
-            what = what if cell.heading else []
-            return [cell.row, "has", cell.value, *what, "on", cell.column, "."]
+            return [cell.row, "has", cell.value, what, "on", cell.column, "."]
         if _is_time(row):
-            return ["On", cell.row, "there were", cell.value, *what, "."]
-        if not what and is_plural(row) and value[-1].isdecimal():
-            return ["There are", cell.value, cell.row, "."]
-        return [cell.row, "has", cell.value, *what, "."]
+            return ["On", cell.row, "there were", cell.value, what, "."]
+        if row in COLOURS:
+            return ["There are", cell.value, row, what, "."]
+        if is_plural(row) and value[-1].isdecimal() and not (cell.column or cell.heading):
+            return ["There are", cell.value, row, "."]
+        return [cell.row, "has", cell.value, what, "."]
 
 
+def _is_price(text: str, cell: Cell) -> bool:
+    value, row, column, heading = (text[slice(*span)].lower() if span else "" for span in cell)
+    return bool(_PRICE.search(value)) and not _EARNED.search(heading + column) and not _is_time(row)
+
+
+def _counted(text: str, cell: Cell, story: str) -> str:
+    """What a number counts: by its heading, or else by what the question asks for."""
+    for span in filter(None, (cell.heading, cell.column)):
+        if not _is_time(text[slice(*span)].lower()) and (named := _COUNTED.search(text, *span)):
+            return named[named.lastindex or 0].lower()
+    asked = re.search(r"(?:[Hh]ow many(?: more| fewer)?|of the|number of|most) ([a-z]+)", story)
+    return asked[1] if asked and is_plural(asked[1]) else ""
+
+
+_EACH_GETS = r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each(?: \w+){1,3}\?"
+_UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
+_EQUAL = r"equal|even|same|among|split|divide"
 _PRICE = re.compile(r"[$£€₹¢]|\dp$|\b(?:cents?|dollars?|pence|euros?|rupees?)\b")
 _PRICED = re.compile(r"price|cost|fare|fee|each")
 _EARNED = re.compile(r"sav|earn|rais|spen[dt]|sales|wage|collect|money")
@@ -167,7 +215,9 @@ def _with_two_things(lower: str) -> list[Pieces]:
     if ask is None:
         return []
     end = len(lower.rstrip("?. "))
-    verb: Pieces = ["What is"] if lower.startswith("what") else [(0, len(ask[0].removesuffix("both ")))]
+    verb: Pieces = (
+        ["What is"] if lower.startswith("what") else [(0, len(ask[0].removesuffix("both ")))]
+    )
     stop = "?" if lower.startswith("what") else "."
     rest = lower[:end]
     if listed := re.compile(rf"{_THING}(?:, {_THING})*,? and {_THING}").match(rest, ask.end()):

@@ -67,4 +67,7 @@ class Excerpt:
     def source(self, span: Span) -> Span | None:
         """The stretch of the problem that this one came from; None if it was all added."""
         places = [place for place in self.offsets[slice(*span)] if place != _ADDED]
-        return (min(places), max(places) + 1) if places else None
+        if not places:
+            return None
+        # Words moved in from elsewhere do not stretch it.
+        return places[0], 1 + (places[-1] if places[-1] >= places[0] else max(places))

@@ -24,7 +24,9 @@ _LABEL = r"""
       (?: (?P<close>\ ?[)\]][.:]?|[.:](?=\s|\$)) | (?=[\ \t]+\S|\n) )
     | (?P<sign>[①-⑥⑴-⑹ⓐ-ⓕⒶ-Ⓔ㉠-㉤㉮-㉲])
 """
-_MAY_HAVE_LABELS = re.compile(r"[)\]\n①-⓪㉠-㉲]|\b[Bb2][.:]\s|\bB [$\d-]|[Pp]art |PART |\d\. .*\d\. ")
+_MAY_HAVE_LABELS = re.compile(
+    r"[)\]\n①-⓪㉠-㉲]|\b[Bb2][.:]\s|\bB [$\d-]|[Pp]art |PART |\d\. .*\d\. "
+)
 
 
 class Item(NamedTuple):

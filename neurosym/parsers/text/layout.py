@@ -140,7 +140,11 @@ def _numbering(text: str, words: SheetWords) -> re.Match[str] | None:
     named = _NAMED_NUMBERING.format(
         word=words.numbering, number=_NUMBER, after=words.numbering_after
     )
-    return re.match(named, text, FLAGS) or re.match(_NUMBERING, text, FLAGS) or re.match(_LONE_LABEL, text)
+    return (
+        re.match(named, text, FLAGS)
+        or re.match(_NUMBERING, text, FLAGS)
+        or re.match(_LONE_LABEL, text)
+    )
 
 
 def _is_first_of_several(label: str, rest: str) -> bool:

@@ -94,11 +94,17 @@ def read_figures(plain: str, language: Language) -> list[Figure]:
         if not isinstance(value, Fraction) or any(f.start < end and start < f.end for f in figures):
             continue
         written = plain[start:end]
-        unit = names.find(plain[start - 1 : start], plain) if plain[start - 1 : start] in "$£€₹₩" else None
+        unit = (
+            names.find(plain[start - 1 : start], plain)
+            if plain[start - 1 : start] in "$£€₹₩"
+            else None
+        )
         start -= unit is not None
         if unit is None and (after := _UNIT_AFTER.match(plain, end)):
             for last in (2, 1):
-                if after[last] and (unit := names.find(plain[after.start(1) : after.end(last)], plain)):
+                if after[last] and (
+                    unit := names.find(plain[after.start(1) : after.end(last)], plain)
+                ):
                     if after[last] == "in" and after[2]:
                         unit = None
                         break
@@ -144,8 +150,12 @@ def _statements(plain: str) -> list[Figure]:
 def read_options(items: Sequence[tuple[str, str]], language: Language) -> tuple[Option, ...]:
     """ "5m" is a length, unless another option shows that m is a letter of algebra."""
     is_algebra = not all(re.fullmatch(r"[^+×÷/*=()]*", text) for _, text in items)
-    spaced = (text if is_algebra else re.sub(r"^(\d+)([a-zA-Z])$", r"\1 \2", text) for _, text in items)
-    return tuple(read_option(label, text, language) for (label, _), text in zip(items, spaced, strict=True))
+    spaced = (
+        text if is_algebra else re.sub(r"^(\d+)([a-zA-Z])$", r"\1 \2", text) for _, text in items
+    )
+    return tuple(
+        read_option(label, text, language) for (label, _), text in zip(items, spaced, strict=True)
+    )
 
 
 def as_plain_question(

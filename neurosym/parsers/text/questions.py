@@ -11,7 +11,7 @@ from neurosym.lang.tokens import plain_text
 from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.labels import find_runs
 from neurosym.parsers.text.layout import FLAGS, sentences
-from neurosym.parsers.text.tables import retold, retold_briefly
+from neurosym.parsers.text.tables import retold
 
 MAX_QUESTIONS = 12
 _NOTHING = Excerpt("", ())
@@ -69,14 +69,16 @@ def _builds_on(turn: _Turn, earlier: _Turn) -> bool:
     """Whether it may need the numbers of the question before, and is not that one over again."""
     mine, theirs = (re.sub(r"[\d.,]+", "", t.asking.text).lower().split() for t in (turn, earlier))
     is_parallel = mine[:3] == theirs[:3] and _DIGIT.search(turn.asking.text)
-    return bool(_DIGIT.search(earlier.asking.text) and re.search(r"\w{3}", earlier.asking.text)) and not is_parallel
+    return (
+        bool(_DIGIT.search(earlier.asking.text) and re.search(r"\w{3}", earlier.asking.text))
+        and not is_parallel
+    )
 
 
 def _question(
     wordings: list[Excerpt], turn: _Turn | None, known: Excerpt, language: Language
 ) -> Question:
-    told = [tell(wording, language) for wording in wordings for tell in (retold_briefly, retold)]
-    question = Question(tuple({wording.text: wording for wording in told}.values()))
+    question = Question(tuple(retold(wording, language) for wording in wordings))
     if turn is None:
         return question
     words, asking = language.part(SheetWords), plain_text(turn.asking.text)
@@ -89,7 +91,11 @@ def _question(
         )
         for own in words.joined_questions(asking)[:MAX_QUESTIONS]
     )
-    return replace(question, wants_several=bool(joined) or words.wants_several(asking), joined=joined)
+    return replace(
+        question,
+        wants_several=bool(joined) or words.wants_several(asking, wordings[0].text),
+        joined=joined,
+    )
 
 
 def _turns(text: Excerpt, language: Language) -> list[_Turn]:
@@ -100,7 +106,11 @@ def _turns(text: Excerpt, language: Language) -> list[_Turn]:
             middle = start + asks_at
             turns.append(_Turn(text[done:start], text[start:middle], text[middle:end]))
             done = end
-    if len(turns) > 1 and not _DIGIT.search(plain[: _length(turns[0])]) and _DIGIT.search(turns[1].facts.text):
+    if (
+        len(turns) > 1
+        and not _DIGIT.search(plain[: _length(turns[0])])
+        and _DIGIT.search(turns[1].facts.text)
+    ):
         # "Find the cost. Pens are $2. What do 3 cost?" only announces its question.
         first, second = turns[:2]
         turns[:2] = [replace(second, facts=text[: _length(first) + len(second.facts.text)])]
@@ -122,13 +132,21 @@ def _labelled(stem: Excerpt, language: Language) -> tuple[Excerpt, list[_Turn]] 
         if any(words.continues_sentence(plain[slice(*item.body)]) for item in run):
             continue
         asks = [turns or "?" in body.text for turns, body in zip(asked, bodies, strict=True)]
-        if all(asks) or (asks[0] and all(language.asks_something(b.text.lower().strip()) for b in bodies)):
+        if all(asks) or (
+            asks[0] and all(language.asks_something(b.text.lower().strip()) for b in bodies)
+        ):
             return lead, _each_whole(bodies, asked)
-        if any(plain.count(plain[item.start : item.body[0]]) > 1 for item in run if not item.mark.isdecimal()):
+        if any(
+            plain.count(plain[item.start : item.body[0]]) > 1
+            for item in run
+            if not item.mark.isdecimal()
+        ):
             continue  # Things in the story are named again.
         if words.leads_into_parts(lead.text) or _is_unfinished_question(lead, language):
             return _completing(lead, bodies, language)
-        if run[0].mark != "A" and all(language.asks_something(b.text.lower().strip()) for b in bodies):
+        if run[0].mark != "A" and all(
+            language.asks_something(b.text.lower().strip()) for b in bodies
+        ):
             return lead, _each_whole(bodies, asked)
     return None
 

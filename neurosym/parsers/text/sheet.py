@@ -102,7 +102,10 @@ def _end_of_options(run: list[Item], text: str, language: Language) -> int | Non
         end = text.index("\n", start)
     bodies = [text[item.body[0] : min(item.body[1], end)] for item in run]
     if any(not 0 < len(body.strip()) <= _LONGEST_OPTION or "?" in body for body in bodies):
-        if not all("=" in body and len(body.split()) < 12 and not re.search(r"[a-z]{3}", body) for body in bodies):
+        if not all(
+            "=" in body and len(body.split()) < 12 and not re.search(r"[a-z]{3}", body)
+            for body in bodies
+        ):
             return None
     if not on_lines and any(map(words.continues_sentence, bodies)):
         return None

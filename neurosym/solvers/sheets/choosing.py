@@ -60,7 +60,9 @@ def with_choice(sheet: Sheet, solution: Solution) -> Solution:
     named = str(solution.answer).strip("(). ").casefold()
     for option in sheet.options if isinstance(solution.answer, str) else ():
         if option.label.casefold() == named:
-            return replace(solution, answer=_value(option), written=option.text, choice=option.label)
+            return replace(
+                solution, answer=_value(option), written=option.text, choice=option.label
+            )
     found = matching_option(sheet, solution)
     return replace(solution, choice=found.label) if found else solution
 

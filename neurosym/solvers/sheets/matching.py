@@ -112,14 +112,20 @@ class _Match:
             return False
         operands = [x for side in statement.sides for x in getattr(side, "operands", ())]
         try:
-            return isinstance(self.answer, Fraction) and Number(self.answer) in operands and holds(statement)
+            return (
+                isinstance(self.answer, Fraction)
+                and Number(self.answer) in operands
+                and holds(statement)
+            )
         except NeurosymError:
             return False
 
     def is_rounded(self, option: Option) -> bool:
         pair, step = self.values(option), option.only and option.only.step
         # One digit is too little to tell a rounding from a chance.
-        return bool(pair and step and abs(pair[0]) >= 10 * step and rounded(pair[1], step) == pair[0])
+        return bool(
+            pair and step and abs(pair[0]) >= 10 * step and rounded(pair[1], step) == pair[0]
+        )
 
     def contains(self, option: Option) -> bool:
         if len(option.figures) != 2:
