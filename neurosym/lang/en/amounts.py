@@ -50,8 +50,8 @@ class AmountReader:
     def phrase(self, at: int) -> tuple[Meaning, int]:
         """The noun phrase that starts here, and the index past it."""
         forms = self.forms
-        while forms[at] in _SKIPPED:
-            at += 1
+        while forms[at] in _SKIPPED or (at in self.cast.names and forms[at + 1] == "'"):
+            at += 1 if forms[at] in _SKIPPED else 2 + (forms[at + 2] == "s")
         if forms[at] in ("a", "an") and self.unit_at(at + 1)[0] and forms[at - 1] in ("half", "of"):
             at += 1
         if forms[at] in SPEEDS:
@@ -66,6 +66,8 @@ class AmountReader:
             item, past = self._nouns(end + 1) if forms[end] == "of" else ("", end)
             item = item or "money" * unit.is_money
             return Meaning(item=item or None, unit=written, measure=Measure(unit)), max(past, end)
+        if forms[at] in ("are", "were") and singular(forms[at + 1]) in DISTINCT_KINDS:
+            at += 1  # "15 are boys"
         item, end = self._nouns(at)
         if not item or item in COLOURS or item in ("others", "ones"):
             return Meaning(), end
@@ -98,10 +100,10 @@ class AmountReader:
             at += 1
         while len(run) < 4 and at < len(self.cast.words):
             form = forms[at]
-            if form == "-" and run and forms[at + 1].isalpha():
-                at += 1
-                continue
-            if not self._may_be_noun(at, opens=not run):
+            if forms[at + 1] == "-" and form.isalpha() and forms[at + 2].isalpha():
+                while forms[at + 1] == "-" and forms[at + 2].isalpha():  # sit-ups
+                    form, at = f"{form}-{forms[at + 2]}", at + 2
+            elif not self._may_be_noun(at, opens=not run):
                 break
             run.append(form)
             at += 1
@@ -132,7 +134,9 @@ class AmountReader:
         forms, clause = self.forms, self.cast.clause_of[at]
         per: Unit | None = None
         name = ""
-        mark = end + (forms[end] in ("in", "on", "for", "to") and forms[end + 1] == "each")
+        mark = end + (
+            forms[end] in ("in", "on", "for", "to") and forms[end + 1] in ("each", "every")
+        )
         if forms[end] in _PERIODS:
             per = UNITS[_PERIODS[forms[end]]]
         elif forms[mark] in _RATE_MARKS:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from difflib import get_close_matches
+
 from neurosym.ir.units import Measure
 from neurosym.lang.en.amounts import COMPARATIVES, AmountReader
 from neurosym.lang.en.clauses import Cast
@@ -23,7 +25,7 @@ _INDIRECT = word_set(
     """rest remaining remainder other others else each every per next following previous
     daily brother sister friend mother father son daughter than as total altogether together"""
 )
-_MAKING = word_set("can could need needs needed make made fill use bake")
+_MAKING = word_set("can could must should will need needs needed make made fill use bake")
 _EACH = word_set("each per every a an one speed rate average daily")
 _VAGUE = COMPARATIVES | word_set(
     "some several few many rest remaining each every per than as times no but ahead behind"
@@ -69,6 +71,8 @@ class QuestionReader:
         is_much = opening[:2] == ["how", "much"] and asked.item in (None, "money", "change")
         is_what = opening[0] != "how" and not asked.unit
         story.asks_money = (is_much or is_what) and not _MONEY_WORDS.isdisjoint(self.asking)
+        has_money = any(given.item == "money" for given in story.givens.values())
+        story.asks_money |= is_much and has_money and not {"spend", "save"}.isdisjoint(self.asking)
         asked.owner = self.clause.subject if self.clause.subject != asked.unit else None
         people = {
             i: p for i in self.range if (p := self.cast.people.get(i)) and i < self.clause.stop
@@ -135,7 +139,7 @@ class QuestionReader:
         implied = {"boy": "girl", "girl": "boy"}.get(asked.kind) in told
         implied |= any(asked.kind in form or form in ("rest", "remaining") for form in told)
         implied |= not _MAKING.isdisjoint(self.asking)
-        if asked.kind in DISTINCT_KINDS and told & DISTINCT_KINDS and not implied:
+        if singular(asked.item) in DISTINCT_KINDS and told & DISTINCT_KINDS and not implied:
             return f"anything about {asked.item}"
         if asked.kind not in _GENERAL | COINS.keys() and elsewhere.count(asked.kind) == 1:
             self.story.unfamiliar = asked.item
@@ -150,7 +154,7 @@ class QuestionReader:
         owners = {given.owner for given in self.story.givens.values()}
         for i in new:
             if names.get(i, "") == self.clause.subject and owners <= set(names.values()):
-                is_misspelt = any(str(owner)[:3] == names[i][:3] for owner in owners)
+                is_misspelt = get_close_matches(names[i], map(str, owners), cutoff=0.7)
                 return None if is_misspelt else f"anything about {names[i]}"
             for calendar in (WEEKDAYS, MONTHS - {"may"}):
                 is_dated = self.forms[i] in calendar and self.forms[i - 1] in ("on", "in")
@@ -171,8 +175,7 @@ class QuestionReader:
         return None
 
     def _has_numbers(self) -> bool:
-        words = self.cast.words[self.range.start : self.clause.stop]
-        return any(word.kind is MentionKind.CARDINAL for word in words)
+        return any(i in self.story.givens for i in self.range)
 
     def _stated(self) -> list[int]:
         """The numbers whose clause says just what the question asks, if no amount is hidden."""

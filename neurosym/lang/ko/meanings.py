@@ -39,10 +39,28 @@ class MeaningReader(meanings.MeaningReader):
             before = text[: words[question.start].start]
             if not any(thing in before for thing in wanted):
                 story.unmentioned = f"anything about {wanted[0]}"
+        if asking and not is_open and not story.unmentioned:
+            story.unmentioned = _lacking_owner(text, words, question, story)
         return story
 
     def are_distinct(self, kind: str, other: str) -> bool:
         return kind != other and kind in _DISTINCT_KINDS and other in _DISTINCT_KINDS
+
+
+def _lacking_owner(text: str, words: Sequence[Word], question: range, story: Story) -> str | None:
+    """The question opens with someone new, and asks about the thing that one other person has."""
+    first, before = words[question.start], text[: words[question.start].start]
+    name = noun_at(words, question.start) or ""
+    owners = {given.owner for given in story.givens.values()}
+    things = {str(words[i].value) for i in question} & _DISTINCT_KINDS
+    is_subject = first.form.removeprefix(name) in ("에게", "는", "이는", "가", "이가")
+    is_new = len(name) == 2 and name not in before and name not in _DISTINCT_KINDS
+    is_shared = any(
+        word in before for word in ("에게", "나누", "나눠", "명", "보다", "와 ", "과 함께")
+    )
+    if is_subject and is_new and things and len(owners) == 1 and all(owners) and not is_shared:
+        return f"anything about {name}"
+    return None
 
 
 def _amount(words: Sequence[Word], at: int, counter: str = "") -> Meaning:

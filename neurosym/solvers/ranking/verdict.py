@@ -10,6 +10,8 @@ from fractions import Fraction
 from neurosym.compiler.discourse import make_parse
 from neurosym.compiler.reading import build_graph
 from neurosym.compiler.restated import restated_answer
+from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.schemas import Domain, Sense
 from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.parser import Passage
@@ -23,6 +25,7 @@ from neurosym.solvers.solution import Solution, Status
 _RUNNERS_UP = 3
 _DIGITS = 3
 _MORE_LIKELY_THAN_NOT = math.log(0.5)
+_BEYOND_DOUBT = math.log(0.95)
 _NO_READING = "The parser found no way to read this as a word problem. Try rewording it."
 _NO_NUMBERS = "The text gives no numbers to work from. Add the amounts that it is about."
 
@@ -44,6 +47,10 @@ class Judge:
         # Needing too much work does not make a reading wrong, so no lesser one answers for it.
         if favourite and favourite.solution.status is Status.LIMIT:
             outcomes.sort(key=lambda outcome: outcome.shown.solution.status is not Status.LIMIT)
+        if self.expectations and favourite and _takes_too_much(passage, favourite):
+            solution = solve_graph(_with_no_debt(favourite.solution))
+            parse = make_parse(passage.text, passage.clauses, solution.graph, None)
+            return replace(solution, reason=what_clashes(passage, solution), parse=parse)
         best = outcomes[0]
         if _is_invented(passage, best):
             return _refusal(passage, _NO_NUMBERS)
@@ -115,6 +122,23 @@ def _favourite(outcomes: list[Outcome]) -> Reading | None:
     """The reading that the decoder, which sees no values, holds more likely than not."""
     readings = (reading for outcome in outcomes for reading in outcome.readings)
     return next((r for r in readings if r.program.log_probability > _MORE_LIKELY_THAN_NOT), None)
+
+
+def _takes_too_much(passage: Passage, reading: Reading) -> bool:
+    """The text's only step plainly takes more from an amount than there is."""
+    steps = reading.solution.steps
+    is_plain = reading.program.log_probability > _BEYOND_DOUBT and len(steps) == 1
+    if not (is_plain and len(passage.story.givens) == 2 and not reading.traits.constants):
+        return False
+    is_negative = any(doubt.kind == "negative answer" for doubt in reading.doubts)
+    return is_negative and steps[0].node.label in (Sense.DECREASE, Sense.PART_WHOLE)
+
+
+def _with_no_debt(solution: Solution) -> QuantityGraph:
+    assert solution.graph is not None and solution.graph.asked is not None
+    graph = solution.graph.copy()
+    graph.restrict(solution.graph.asked, Domain.NONNEGATIVE)
+    return graph
 
 
 def _is_invented(passage: Passage, outcome: Outcome) -> bool:
