@@ -11,9 +11,10 @@ from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import INFIX, ComparisonNode, Node, OperatorNode, SchemaNode
 from neurosym.ir.notation.statements import Term, call_term, is_intermediate
 from neurosym.solvers.explain import ToldStep
+from neurosym.solvers.sentences import Sentences
 from neurosym.solvers.solution import Solution
 from neurosym.views.flow import solving_order
-from neurosym.views.wording import value_words
+from neurosym.views.wording import meaning_words, value_words
 
 MAX_ARROWS = 150
 # Graphviz cannot be interrupted, and its time climbs steeply with the rows that arrows pass.
@@ -40,6 +41,7 @@ class Box:
     flag: str = ""
     step: int | None = None
     is_faulty: bool = False
+    meaning: str = ""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ class _Drafter:
         self.values |= solution.values
         if graph.asked is not None and solution.answer is not None:
             self.values[graph.asked] = solution.answer
+        self.sentences = Sentences(graph, self.values)
         first = next((n for n, step in enumerate(solution.steps) if step.together), 0)
         self.late_found = {step.quantity for step in solution.steps[first:]}
         self.diagram = Diagram()
@@ -194,6 +197,14 @@ class _Drafter:
             return "?"
         return value_words(self.values[name], self.solution.is_exact)
 
+    def _amount(self, name: str) -> str:
+        unit = self.graph.quantities[name].unit
+        if name == self.graph.asked and self.solution.written and self.solution.is_exact:
+            return self.solution.written
+        if unit and name in self.values and self.solution.is_exact:
+            return self.sentences.amount(name)
+        return " ".join(filter(None, (self._shown(name), unit)))
+
     def _quantity(self, name: str, found_by: str = "") -> int:
         quantity, is_asked = self.graph.quantities[name], name == self.graph.asked
         # A constant is drawn afresh at each use, which spares edges across the whole picture.
@@ -205,16 +216,17 @@ class _Drafter:
         kind = "asked" if is_asked else "missing" if is_missing else kind
         flag = ", ".join(["asked"] * is_asked + ["missing"] * is_missing)
         caption = "" if quantity.is_literal or is_intermediate(name) else name
-        value = self._shown(name)
-        amount = " ".join(filter(None, (value, (quantity.unit or "").replace("_", " "))))
-        description = ", ".join(filter(None, (caption, amount, flag or kind)))
+        amount = self._amount(name)
+        meaning = [f"{key}: {words}" for key, words in quantity.meaning.items()]
+        description = ", ".join(filter(None, (caption, amount, *meaning, flag or kind)))
         box = Box(
             kind,
-            _cut(value, _LONGEST_LINE),
+            _cut(amount, _LONGEST_LINE),
             _cut(caption, _LONGEST_LINE),
             " ".join(filter(None, (self.keys.quantity[name], found_by, "ask" * is_asked))),
             _cut(description, _LONGEST_DESCRIPTION),
             flag,
+            meaning=_cut(meaning_words(quantity), _LONGEST_LINE),
         )
         self.drawn[name] = len(self.diagram.boxes)
         self.diagram.boxes.append(box)

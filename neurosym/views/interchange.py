@@ -37,7 +37,10 @@ def to_dot(graph: QuantityGraph) -> str:
     lines = ["digraph quantities {", "  rankdir=LR;", f'  node [fontname="{font}"];']
     lines.append('  edge [fontname="Helvetica", fontsize=10];')
     for key, node in nodes.items():
-        label = _dot_label(*(str(node[part]) for part in ("label", "clause") if part in node))
+        meaning = ", ".join(f"{part}: {node[part]}" for part in ("owner", "item") if part in node)
+        label = _dot_label(
+            *filter(None, (str(node["label"]), meaning, str(node.get("clause", ""))))
+        )
         style = _DOT_STYLES[str(node["kind"])] + ", peripheries=2" * bool(node.get("asked"))
         lines.append(f"  {key} [label={label}, {style}];")
     for source, target, edge in edges:
@@ -97,9 +100,8 @@ def _quantity(quantity: Quantity, is_asked: bool) -> _Attributes:
         value = node["value"] = value_term(quantity.value).text
         node["label"] = value if quantity.is_literal else f"{quantity.name} = {value}"
     if quantity.unit:
-        node["unit"] = quantity.unit
         node["label"] = f"{node['label']} ({quantity.unit})"
-    return {**node, "domain": quantity.domain.value, "asked": is_asked}
+    return {**node, **quantity.meaning, "domain": quantity.domain.value, "asked": is_asked}
 
 
 def _writable(text: str) -> str:

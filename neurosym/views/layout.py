@@ -85,7 +85,8 @@ def _measured(box: Box) -> PlacedBox:
     is_quantity = box.kind in QUANTITY_KINDS
     wanted = [
         ("title", box.title, 16 if is_quantity else 12, True),
-        ("caption", box.caption, 11 if is_quantity else 12, False),
+        ("meaning", box.meaning, 11.5, False),
+        ("caption", box.caption, 10.5 if is_quantity else 12, False),
         ("flag", box.flag.upper(), 9.5, True),
     ]
     wanted = [line for line in wanted if line[1]]

@@ -75,8 +75,8 @@ def mark_text(
     return clauses
 
 
-def unused_numbers(text: str, graph: QuantityGraph) -> list[str]:
-    marks = _marks(text, None, graph)
+def unused_numbers(text: str, graph: QuantityGraph, parse: Parse | None = None) -> list[str]:
+    marks = _marks(text, parse, graph)
     return [marks[span].text for span in sorted(marks) if marks[span].mark == "unused"]
 
 
@@ -112,7 +112,9 @@ def _marks(text: str, parse: Parse | None, graph: QuantityGraph | None) -> dict[
                 for span in _places_of(quantity.value, text):
                     add(*span, "number", keys[name])
     for number in read_numbers(text[:_MAX_MARKED]):
-        add(number.start, number.end, "number" if graph is None else "unused")
+        # Numbering, marks and options lie outside the clauses, and were never there to be used.
+        if parse is None or any(c.start <= number.start < c.end for c in parse.clauses):
+            add(number.start, number.end, "number" if graph is None else "unused")
     for relation in parse.relations if parse else ():
         if relation.connective:
             add(relation.connective.start, relation.connective.end, "connective")

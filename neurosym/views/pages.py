@@ -18,7 +18,7 @@ from neurosym.views.diagram import Keys, kind_of, make_diagram
 from neurosym.views.layout import Drawing, lay_out
 from neurosym.views.marked_text import MarkedClause, mark_text
 from neurosym.views.rendering import render, script_of
-from neurosym.views.wording import answer_words, confidence_words
+from neurosym.views.wording import StepLine, answer_words, confidence_words, status_words, step_line
 
 _FORMS = {
     "graph": "Notation",
@@ -90,6 +90,10 @@ class View:
         return confidence_words(self.solution.confidence)
 
     @property
+    def status_words(self) -> str:
+        return status_words(self.solution.status)
+
+    @property
     def reason(self) -> str:
         reason = self.solution.reason or ""
         return reason[:1].upper() + reason[1:]
@@ -103,6 +107,9 @@ class View:
     @cached_property
     def steps(self) -> list[ToldStep]:
         return told_steps(self.solution)
+
+    def lines_of(self, step: ToldStep) -> list[StepLine]:
+        return list(map(step_line, step.lines))
 
     def links_of(self, step: ToldStep) -> str:
         return " ".join(map(self._keys.node, step.nodes))
@@ -130,6 +137,10 @@ class View:
             except NeurosymError as error:
                 forms.append(Form(title, str(error), is_refusal=True))
         return forms
+
+    @cached_property
+    def parts(self) -> list[View]:
+        return [View(part) for part in self.solution.parts]
 
     @cached_property
     def runners_up(self) -> list[View]:

@@ -44,18 +44,34 @@ def describe(solution: Solution, explain: bool = False, colour: bool = False) ->
         f"{name + ':':<12}{paint(inert(fact), codes.get(name))}"
         for name, fact in _facts(solution, explain).items()
     )
-    parts = [] if solution.graph is None else [solution.graph.to_notation()]
-    if explain and (solution.graph is not None or solution.answer is not None):
-        parts.append(solution.explain())
-    painted = ("\n".join(map(paint_line, inert(part).rstrip().split("\n"))) for part in parts)
+    blocks = _working(solution, explain)
+    painted = ("\n".join(map(paint_line, inert(block).rstrip().split("\n"))) for block in blocks)
     return "\n\n".join([facts, *painted])
+
+
+def _working(solution: Solution, explain: bool) -> list[str]:
+    """Parts that share no graph each show their own."""
+    if solution.graph is None and solution.parts:
+        shown = ("\n\n".join(_working(part, explain)) for part in solution.parts)
+        return [f"Part {number}\n{block}" for number, block in enumerate(shown, 1) if block]
+    blocks = [] if solution.graph is None else [solution.graph.to_notation()]
+    if explain and (solution.graph is not None or solution.answer is not None):
+        blocks.append(solution.explain())
+    return blocks
+
+
+def _answer(solution: Solution) -> str:
+    answer, aside = answer_words(solution)
+    return f"{answer} ({aside})" if aside else answer
 
 
 def _facts(solution: Solution, explain: bool) -> dict[str, str]:
     facts = {}
-    if solution.answer is not None:
-        answer, aside = answer_words(solution)
-        facts["Answer"] = f"{answer} ({aside})" if aside else answer
+    if solution.answer is not None or solution.choice:
+        facts["Answer"] = _answer(solution)
+    for number, part in enumerate(solution.parts, 1):
+        doubt = "" if part.status is Status.SOLVED else f" ({part.status})"
+        facts[f"Part {number}"] = _answer(part) + doubt
     facts["Status"] = str(solution.status)
     if solution.answer is not None and solution.confidence is not None:
         facts["Confidence"] = confidence_words(solution.confidence)
@@ -66,7 +82,7 @@ def _facts(solution: Solution, explain: bool) -> dict[str, str]:
     if explain and solution.parse is not None and solution.graph is not None:
         from neurosym.views.marked_text import unused_numbers
 
-        if unused := unused_numbers(solution.parse.text, solution.graph):
+        if unused := unused_numbers(solution.parse.text, solution.graph, solution.parse):
             facts["Not used"] = ", ".join(unused)
     return facts
 

@@ -20,7 +20,7 @@ def test_a_problem_becomes_a_page(folder, capsys):
     problem = "Mia had 17 shells and lost 9. How many shells does she have now?"
     assert main(["inspect", problem, "--output", "page.html"]) == 0
     page = (folder / "page.html").read_text(encoding="utf-8")
-    assert f'<strong class="ns-answer">{neurosym.solve(problem).answer}</strong>' in page
+    assert f'<strong class="ns-answer">{neurosym.solve(problem).display}</strong>' in page
     assert capsys.readouterr().out.startswith("Wrote page.html")
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from neurosym.views import to_dot, to_graphml, to_html
 from neurosym.views.diagram import make_diagram
-from neurosym.views.explorer.corrections import training_row
+from neurosym.views.explorer.examples import training_row
 from neurosym.views.marked_text import mark_text, unused_numbers
 
 TEXT = (

@@ -43,6 +43,19 @@ class ViewRequest(_Request):
     graph: str | None = None
 
 
+class TriageRequest(_Request):
+    text: str
+    expected: list[str] = []
+
+
+class Quantity(BaseModel):
+    name: str = Field(description="As in the graph's notation")
+    value: str | None = Field(description="Exact, as text, if it is given or was found")
+    owner: str | None
+    item: str | None
+    unit: str | None
+
+
 class Reading(BaseModel):
     question: str | None
     status: Status
@@ -61,6 +74,7 @@ class Reading(BaseModel):
 
 class SolveReply(Reading):
     explanation: str = Field(description="The steps in words")
+    quantities: list[Quantity] = Field(description="Whose each is, of what, and in which unit")
     alternatives: list[Reading] = Field(description="The runner-up readings")
 
 

@@ -9,26 +9,40 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from fastapi import FastAPI, Request
+from fastapi.concurrency import run_in_threadpool
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 
 from neurosym import __version__
 from neurosym.errors import NeurosymError, NotationError
+from neurosym.ir.nodes import MEANING
 from neurosym.ir.schemas import SCHEMAS
+from neurosym.ir.values import format_value
 from neurosym.lang.presentation import Presentation
-from neurosym.lang.registry import get_language, languages
+from neurosym.lang.registry import get_language, language_of, languages
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
 from neurosym.views.explorer import api_models as api
-from neurosym.views.explorer.corrections import is_trainable, solve_edit, training_row
-from neurosym.views.explorer.guard import MAX_REQUEST_BYTES, Guard
+from neurosym.views.explorer.corrections import solve_edit
+from neurosym.views.explorer.examples import training_row, what_to_change
+from neurosym.views.explorer.guard import MAX_REQUEST_BYTES, UPLOAD_PATH, Guard
+from neurosym.views.explorer.queue import read_queue, triage
 from neurosym.views.pages import View
 from neurosym.views.rendering import render, script_of
+from neurosym.views.wording import answer_words
 
 if TYPE_CHECKING:
     from neurosym.api import Solver
 
 _REMEMBERED = 32
+_LONGEST_SUMMARY = 200
+_SCRIPTS = (
+    "view.js",
+    "explorer-server.js",
+    "explorer-corrections.js",
+    "explorer-queue.js",
+    "explorer.js",
+)
 _FAULTS: dict[int | str, dict[str, Any]] = {
     413: {"model": api.Fault, "description": f"More than {MAX_REQUEST_BYTES:,} bytes"},
     422: {"model": api.Fault, "description": "A mistake in the request or its notation"},
@@ -59,7 +73,7 @@ def create_app(
 
     @app.get("/", include_in_schema=False)
     def home() -> HTMLResponse:
-        script = script_of("view.js", "explorer.js")
+        script = script_of(*_SCRIPTS)
         page = render("explorer.html", script=script, samples=samples, schemas=SCHEMAS.values())
         return HTMLResponse(page, headers={"X-Frame-Options": "DENY"})
 
@@ -74,8 +88,8 @@ def create_app(
         else:
             raise NeurosymError('give a problem as "text", or notation as "graph"')
         others = [other.to_dict() for other in solution.alternatives]
-        more = {"explanation": solution.explain(), "alternatives": others}
-        return _Json(solution.to_dict() | more)
+        more = {"explanation": solution.explain(), "quantities": _quantities(solution)}
+        return _Json(solution.to_dict() | more | {"alternatives": others})
 
     @app.post("/parse", response_model=api.ParseReply, responses=_FAULTS, operation_id="parse")
     def parse(request: api.ParseRequest) -> _Json:
@@ -86,32 +100,62 @@ def create_app(
     def view(request: api.ViewRequest) -> _Json:
         return _Json(_view(read(request.text), request.reading, request.graph))
 
+    @app.post("/example", include_in_schema=False)
+    def example(request: api.ViewRequest) -> _Json:
+        return _Json(_example(_reading(read(request.text), request.reading, request.graph)))
+
+    @app.post(UPLOAD_PATH, include_in_schema=False)
+    async def queue_file(request: Request, name: str) -> _Json:
+        return _Json(await run_in_threadpool(read_queue, name, await request.body(), lang))
+
+    @app.post("/queue/triage", include_in_schema=False)
+    def queue_triage(request: api.TriageRequest) -> _Json:
+        return _Json(triage(read(request.text), request.expected))
+
     return app
 
 
-def _view(best: Solution, chosen: int, edit: str | None) -> dict[str, Any]:
+def _quantities(solution: Solution) -> list[dict[str, str | None]]:
+    rows = []
+    for name, quantity in solution.graph.quantities.items() if solution.graph else ():
+        value = solution.values.get(name, quantity.value)
+        row = {"name": name, "value": None if value is None else format_value(value)}
+        rows.append(row | {key: getattr(quantity, key) for key in MEANING})
+    return rows
+
+
+def _reading(best: Solution, chosen: int, edit: str | None) -> Solution:
     readings = [best, *best.alternatives]
-    if chosen >= len(readings):
-        raise NeurosymError(f"this problem has only {len(readings)} reading(s): solve it again")
-    solution = replace(readings[chosen], question=best.question, parse=best.parse, alternatives=())
-    if edit is not None:
-        solution = solve_edit(solution, edit)
-    view, example = View(solution), training_row(solution)
-    if example is None:
-        note = "Nothing was saved: an example needs a graph that has an answer."
-    elif is_trainable(solution):
-        note = "Saved as example.jsonl, ready for training."
-    else:
-        note = "Saved, but training will skip it: its graph cannot be tied to the problem's words."
-    pressed = chosen if edit is None else None
+    if chosen >= len(readings) and edit is None:
+        raise NeurosymError(f"This problem has only {len(readings)} reading(s). Solve it again.")
+    # A kept edit outlives the model that gave its reading, and needs that only for its offsets.
+    reading = readings[chosen] if chosen < len(readings) else best
+    reading = replace(reading, question=best.question, parse=best.parse, alternatives=())
+    return reading if edit is None else solve_edit(reading, edit)
+
+
+def _view(best: Solution, chosen: int, edit: str | None) -> dict[str, Any]:
+    solution = _reading(best, chosen, edit)
+    readings = map(View, [best, *best.alternatives])
+    answer = answer_words(solution)[0][:_LONGEST_SUMMARY]
     return {
-        "html": render("view.html", view=view, has_editor=True),
-        "readings": render("readings.html", readings=map(View, readings), chosen=pressed),
+        "html": render("view.html", view=View(solution), has_editor=True),
+        "readings": render(
+            "readings.html", readings=readings, chosen=chosen if edit is None else None
+        ),
         "notation": solution.graph.to_notation() if solution.graph else "",
-        "summary": f"{'' if solution.answer is None else 'Answer: '}{view.answer[0][:200]}"
-        f" ({solution.status})",
-        "example": example,
-        "example_note": note,
+        "summary": f"{'' if solution.answer is None else 'Answer: '}{answer} ({solution.status})",
+    }
+
+
+def _example(solution: Solution) -> dict[str, Any]:
+    """A row only if training can use it, and otherwise advice."""
+    advice = what_to_change(solution)
+    return {
+        "answer": answer_words(solution)[0][:_LONGEST_SUMMARY],
+        "row": None if advice else training_row(solution),
+        "advice": advice,
+        "language": language_of(solution.question or "").name,
     }
 
 

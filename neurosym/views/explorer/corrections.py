@@ -1,27 +1,33 @@
-"""Solves a reading that a person has edited, and turns it into a training example."""
+"""Solves a reading that a person has edited, and ties it to the problem's words."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
+from fractions import Fraction
 
 from neurosym.compiler.discourse import make_parse
-from neurosym.datasets.layouts import ROWS_VERSION
-from neurosym.datasets.problems import Problem
-from neurosym.files.writer import RowEncoder
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Node, Span
-from neurosym.ir.values import format_readable, format_value
+from neurosym.ir.notation.tokens import tokenize
+from neurosym.lang.registry import language_of
+from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.clauses import Clause
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.text.mentions import find_mentions
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
-from neurosym.training.alignment.derivations import derive
 
 
 def solve_edit(reading: Solution, notation: str) -> Solution:
     """The notation has no offsets, so they come from the `reading` that it was edited from."""
+    # First as it was typed, so that a mistake is reported at its own column.
     graph = QuantityGraph.from_notation(notation)
+    if (spaced := _with_divisions(notation, reading)) != notation:
+        graph = QuantityGraph.from_notation(spaced)
+    if graph.asked is None:
+        raise NeurosymError("Say what the problem asks for, in a last line such as: ask total")
     text = graph.text = reading.question or ""
     earlier = reading.graph or QuantityGraph()
     _anchor_quantities(graph, earlier, text)
@@ -32,28 +38,31 @@ def solve_edit(reading: Solution, notation: str) -> Solution:
         graph.nodes = [replace(n, clause=_clause_of(n, graph, earlier, spans)) for n in graph.nodes]
         parse = make_parse(text, clauses, graph, None)
     # The model's confidence was in another reading, and says nothing of this one.
-    return replace(solve_graph(graph), parse=parse, confidence=None)
+    solution = replace(solve_graph(graph), parse=parse, confidence=None)
+    if isinstance(solution.answer, Fraction) and solution.is_exact:
+        write = language_of(text).part(UnitWords).write
+        solution = replace(solution, written=write(solution.answer, solution.unit, text))
+    return solution
 
 
-def training_row(solution: Solution) -> str | None:
-    """A line of JSON Lines as docs/datasets.md lays out, if there is a graph with an answer."""
-    if solution.answer is None or solution.graph is None or solution.source != "graph":
-        return None
-    row = {
-        "version": ROWS_VERSION,
-        "question": solution.question,
-        "answer": (format_value if solution.is_exact else format_readable)(solution.answer),
-        "graph": solution.graph.to_notation(),
-    }
-    return RowEncoder("jsonl").row(row, is_first=True).decode()
-
-
-def is_trainable(solution: Solution) -> bool:
-    """Whether training can tie the graph to the words of the question."""
-    if solution.answer is None or isinstance(solution.answer, tuple) or solution.graph is None:
-        return False
-    notation = solution.graph.to_notation()
-    return bool(derive(Problem(solution.question or "", solution.answer, graph=notation)))
+def _with_divisions(notation: str, reading: Solution) -> str:
+    """To the notation `84/6` is one number, 14. Here it divides, if the problem has 84 or 6."""
+    text = reading.question or ""
+    stated = {mention.value for mention in find_mentions(text)}
+    givens = {q.value for q in reading.graph.quantities.values()} if reading.graph else set()
+    tokens = list(tokenize(notation))
+    for top, slash, bottom in reversed(list(zip(tokens, tokens[1:], tokens[2:], strict=False))):
+        if (top.kind, slash.text, bottom.kind) != ("number", "/", "number") or not bottom.value:
+            continue
+        assert isinstance(top.value, Fraction) and isinstance(bottom.value, Fraction)
+        value = top.value / bottom.value
+        is_printed = re.search(rf"(?<![\d.]){re.escape(f'{top.text}/{bottom.text}')}(?!\d)", text)
+        is_fraction = value.denominator == bottom.value != 1 and value in stated | givens
+        if {top.value, bottom.value} & stated and not (
+            is_fraction or is_printed and value in stated
+        ):
+            notation = f"{notation[: slash.start]} / {notation[slash.end :]}"
+    return notation
 
 
 def _anchor_quantities(graph: QuantityGraph, earlier: QuantityGraph, text: str) -> None:
@@ -62,7 +71,7 @@ def _anchor_quantities(graph: QuantityGraph, earlier: QuantityGraph, text: str) 
     for name, quantity in graph.quantities.items():
         before = earlier.quantities.get(name)
         if before is not None and before.value == quantity.value and earlier.text == text:
-            graph.quantities[name] = replace(quantity, span=before.span, unit=before.unit)
+            graph.quantities[name] = replace(quantity, span=before.span)
         elif quantity.value is not None:
             new.append(quantity)
     taken = {quantity.span for quantity in graph.quantities.values()}

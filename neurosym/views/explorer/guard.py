@@ -11,6 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 MAX_REQUEST_BYTES = 64 * 1024
+UPLOAD_PATH, MAX_UPLOAD_BYTES = "/queue/file", 5_000_000
 
 
 class Guard:
@@ -36,15 +37,17 @@ class Guard:
             return await refuse(400, "unknown Host: start the server with --allow-host NAME")
         if headers.get("origin") not in (None, f"http://{host}", f"https://{host}"):
             return await refuse(403, "pages from other sites may not call this server")
+        limit, remedy = MAX_REQUEST_BYTES, "send one problem at a time"
+        if scope["path"] == UPLOAD_PATH:
+            limit, remedy = MAX_UPLOAD_BYTES, "split the file into smaller ones"
         body, has_more = b"", True
         while has_more:  # Content-Length may be absent, so the bytes themselves are counted.
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
             body, has_more = body + message.get("body", b""), message.get("more_body", False)
-            if len(body) > MAX_REQUEST_BYTES:
-                limit = f"{MAX_REQUEST_BYTES:,} bytes"
-                return await refuse(413, f"a request may hold {limit}: send one problem at a time")
+            if len(body) > limit:
+                return await refuse(413, f"that is more than {limit:,} bytes: {remedy}")
         unread: list[Message] = [{"type": "http.request", "body": body}]
 
         async def replay() -> Message:

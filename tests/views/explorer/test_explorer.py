@@ -8,7 +8,7 @@ from fastapi.testclient import TestClient  # noqa: E402
 
 from neurosym.views.explorer import api_models  # noqa: E402
 from neurosym.views.explorer.app import create_app  # noqa: E402
-from neurosym.views.explorer.guard import MAX_REQUEST_BYTES  # noqa: E402
+from neurosym.views.explorer.guard import MAX_REQUEST_BYTES, MAX_UPLOAD_BYTES  # noqa: E402
 
 JSON = {"content-type": "application/json"}
 
@@ -65,17 +65,35 @@ def test_a_mistake_in_notation_has_its_place(client):
     assert (fault["line"], fault["column"]) == (2, 5)
 
 
+def test_quantities_come_with_their_meanings(client):
+    graph = "bag = 2 {owner: Ana, item: flour, unit: kg}; all = bag * 3 {unit: kg}; ask all"
+    reply = client.post("/solve", json={"graph": graph}).json()
+    assert (reply["display"], reply["unit"], reply["parts"]) == ("6 kg", "kg", [])
+    by_name = {quantity.pop("name"): quantity for quantity in reply["quantities"]}
+    assert by_name["bag"] == {"value": "2", "owner": "Ana", "item": "flour", "unit": "kg"}
+    assert by_name["all"]["value"] == "6"
+
+
 @pytest.mark.parametrize(
-    ("graph", "is_saved", "note"),
-    [
-        (None, True, "ready for training"),
-        ("ask 12 * 7717 + 9103 * 6229", True, "training will skip it"),
-        ("ask a + b", False, "needs a graph that has an answer"),
-    ],
+    ("graph", "advice"), [(None, None), ("ask 12 * 7717", "does not give the number 7717")]
 )
-def test_an_example_says_whether_it_can_be_trained_on(client, text, graph, is_saved, note):
-    reply = client.post("/view", json={"text": text, "graph": graph}).json()
-    assert bool(reply["example"]) == is_saved and note in reply["example_note"]
+def test_only_a_trainable_example_has_a_row(client, text, graph, advice):
+    reply = client.post("/example", json={"text": text, "graph": graph}).json()
+    assert (reply["row"] is None) == bool(advice)
+    assert advice in reply["advice"] if advice else reply["advice"] is None
+
+
+def test_a_kept_edit_opens_though_its_reading_has_gone(client, text):
+    reply = client.post("/view", json={"text": text, "reading": 7, "graph": "ask 12 + 5"})
+    assert reply.json()["summary"] == "Answer: 17 (solved)"
+
+
+def test_a_file_may_be_larger_than_a_problem_but_is_bounded(client):
+    rows = b"question\n" + b"What is 2 + 2?\n".rjust(100) * 1000
+    assert len(rows) > MAX_REQUEST_BYTES
+    assert client.post("/queue/file?name=a.csv", content=rows).status_code == 200
+    reply = client.post("/queue/file?name=a.csv", content=b" " * (MAX_UPLOAD_BYTES + 1))
+    assert reply.status_code == 413 and "split the file" in reply.json()["detail"]
 
 
 @pytest.mark.parametrize(
