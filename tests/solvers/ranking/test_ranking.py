@@ -62,9 +62,15 @@ def test_counts_are_whole_and_measures_need_not_be(unit, status):
 
 
 def test_a_reading_that_breaks_an_expectation_is_never_solved():
-    solution = SURE.decide(passage("Tom had 3 figs and ate 8. How many are left?", ("sub", 0.99)))
+    solution = SURE.decide(passage("Tom had 3 figs and ate 8. How many are left?", ("sub", 0.9)))
     assert (solution.answer, solution.status) == (-5, "uncertain")
     assert "below zero" in solution.reason
+
+
+def test_plainly_taking_more_than_there_is_is_a_clash():
+    solution = SURE.decide(passage("Tom had 3 figs and ate 8. How many are left?", ("sub", 0.99)))
+    assert (solution.answer, solution.status) == (None, "inconsistent")
+    assert "3 figs" in solution.reason and "ate 8" in solution.reason
 
 
 def test_a_reading_that_cannot_be_solved_gives_way():
