@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from neurosym.llm.settings import LlmSettings as LlmSettings
     from neurosym.parsers.parse import Parse as Parse
     from neurosym.parsers.text.numbers import read_numbers as read_numbers
+    from neurosym.recipes import train as train
     from neurosym.solvers.exact.graph_solver import solve_graph as solve_graph
     from neurosym.solvers.exact.tree_solver import solve_tree as solve_tree
     from neurosym.solvers.solution import Solution as Solution
@@ -51,6 +52,7 @@ _HOMES = {
     "solve_graph": "solvers.exact.graph_solver",
     "solve_many": "api",
     "solve_tree": "solvers.exact.tree_solver",
+    "train": "recipes",
 }
 __all__ = list(_HOMES)
 

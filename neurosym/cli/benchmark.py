@@ -14,6 +14,8 @@ from neurosym.evaluation.benchmark import report
 from neurosym.evaluation.benchmark import timing as benchmark
 from neurosym.evaluation.benchmark.processes import measure_memory, time_cold_start
 from neurosym.files.reader import read_records
+from neurosym.lang.registry import language_of
+from neurosym.parsers.neural.model_folder import ModelFolder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -43,6 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     slow.add_argument(
         "--llm-problems", type=positive, default=10, metavar="N", help="to ask it; default: 10"
+    )
+    slow.add_argument(
+        "--training",
+        type=positive,
+        metavar="STEPS",
+        help="time so many steps, such as 40, of training on FILE, which then needs solutions",
     )
     slow.add_argument(
         "--memory",
@@ -82,6 +90,17 @@ def _bare_pass(given: str | None, texts: list[str]) -> tuple[benchmark.BarePass 
     return benchmark.BarePass(path, texts), []
 
 
+def _time_training(args: argparse.Namespace, text: str) -> benchmark.Ratio:
+    from neurosym.recipes import require_libraries
+
+    require_libraries()
+    from neurosym.training.speed import time_training
+
+    language = ModelFolder(args.model).language if args.model else language_of(text, args.lang)
+    start = {"start_from": args.model or "shipped", "language": language.code}
+    return time_training({**start, "sources": [{"path": args.file}]}, args.training)
+
+
 def _measure(
     args: argparse.Namespace, solver: Solver, texts: list[str], bare: benchmark.BarePass | None
 ) -> Iterator[benchmark.Ratio]:
@@ -89,5 +108,7 @@ def _measure(
     yield time_cold_start(texts[0], args.model, args.rounds)
     if args.llm:
         yield benchmark.time_llm(solver, texts[: args.llm_problems], args.llm)
+    if args.training:
+        yield _time_training(args, texts[0])
     if args.memory:
         yield measure_memory(texts, args.model, args.memory)

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 import argparse
 import logging
-from importlib.util import find_spec
 from pathlib import Path
-
-from neurosym.errors import NeurosymError
-
-_NEEDED = ("torch", "pytorch_lightning", "transformers", "onnx", "onnxscript", "sklearn")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,22 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from neurosym.training.config import read_config
+    from neurosym.recipes import train
 
-    config = read_config(args.config)
-    if absent := [name for name in _NEEDED if find_spec(name) is None]:
-        raise NeurosymError(
-            f'training needs {absent[0]}: in the project, run pip install ".[train]"'
-        )
     logging.basicConfig(format="%(message)s")
     logging.getLogger("neurosym").setLevel(logging.INFO)
-    data = args.data or args.config.parent
-    if config.get("task") == "tagger":
-        from neurosym.mathdb.tagger.training.run import train_tagger
-
-        train_tagger(args.config, data, args.output)
-    else:
-        from neurosym.training.run import train_parser
-
-        train_parser(args.config, data, args.output)
+    train(args.config, args.output, args.data)
     return 0

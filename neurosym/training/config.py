@@ -1,35 +1,45 @@
 """A training recipe, as docs/training.md describes it."""
 
-from __future__ import annotations
-
+import os
 import tomllib
-from dataclasses import dataclass, field, fields
+from collections.abc import Mapping
+from dataclasses import field, fields
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BeforeValidator, ConfigDict, Field, StrictBool, ValidationError
+from pydantic.dataclasses import dataclass
 
 from neurosym.errors import NeurosymError
 from neurosym.lang.language import Language
-from neurosym.lang.registry import get_language
+from neurosym.lang.registry import DEFAULT, get_language
+from neurosym.lang.training import Cues
 
-Settings = TypeVar("Settings", "Source", "Recipe")
+Settings = TypeVar("Settings")
 
-SOURCE_KINDS = ("problems", "corpus", "stories", "world")
-OPTIMISERS = ("soap", "adamw")
-ACCELERATORS = ("auto", "cpu", "gpu", "cuda", "mps", "tpu")
-_TYPES = {"int": (int,), "float": (int, float), "str": (str,), "bool": (bool,)}
+CHECKED = ConfigDict(extra="forbid", allow_inf_nan=False)
+Count = Annotated[int, Field(strict=True, ge=0, lt=2**32)]
+Positive = Annotated[int, Field(strict=True, ge=1, lt=2**32)]
+Amount = Annotated[float, Field(strict=True, ge=0)]
+Share = Annotated[float, Field(strict=True, ge=0, le=1)]
+Name = Annotated[str, BeforeValidator(lambda v: os.fspath(v) if isinstance(v, os.PathLike) else v)]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=CHECKED)
 class Source:
-    """Where examples come from, and how often. With no `path`, stories are the shipped ones."""
+    """Where examples come from, and how often. With no `path`, they are the shipped ones."""
 
-    kind: str = "problems"
-    path: str = ""
+    kind: Literal["problems", "corpus", "stories", "world"] = "problems"
+    path: Name = ""
     files: str = ""
-    weight: float = 1.0
-    missing: float = 0.0
+    weight: Count | Amount = 1.0
+    missing: Share = 0.0
     credit: str = ""
+
+    def __post_init__(self) -> None:
+        if self.kind == "problems" and not self.path:
+            raise NeurosymError("a source of problems needs a path")
 
     def location(self, data: Path, language: Language) -> Path:
         shipped = Path(__file__).parent / self.kind / language.name.lower()
@@ -44,85 +54,74 @@ class Source:
         return sorted(file for file in path.iterdir() if fnmatch(file.name, pattern))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, config=CHECKED)
 class Recipe:
     sources: list[Source]
-    dev: list[str] = field(default_factory=list)
-    dev_every: int = 1
-    encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    start_from: str = ""
-    width: int = 256
-    matching: bool = True
-    augment: bool = True
-    seed: int = 0
-    epochs: int = 10
-    steps_per_epoch: int = 100
-    batch_size: int = 48
-    encoder_rate: float = 1.5e-4
-    decoder_rate: float = 8e-4
-    warmup: float = 0.03
-    decay: float = 0.6
-    threshold: float = 0.85
-    int8: bool = True
-    accelerator: str = "auto"
-    devices: int = 1
-    nodes: int = 1
-    language: str = "en"
-    layers: int = 0
-    prune_vocabulary: bool = False
-    decoder_from: str = ""
-    optimiser: str = "soap"
-    minutes: float = 0.0
+    dev: list[Name] = field(default_factory=list)
+    dev_every: Positive = 1
+    encoder: Name = "sentence-transformers/all-MiniLM-L6-v2"
+    start_from: Name = ""
+    width: Annotated[Positive, Field(multiple_of=8)] = 256
+    matching: StrictBool = True
+    augment: StrictBool = True
+    seed: Count = 0
+    epochs: Positive = 10
+    steps_per_epoch: Positive = 100
+    batch_size: Positive = 48
+    encoder_rate: Amount = 1.5e-4
+    decoder_rate: Amount = 8e-4
+    warmup: Share = 0.03
+    decay: Amount = 0.6
+    threshold: Share = 0.85
+    int8: StrictBool = True
+    accelerator: Literal["auto", "cpu", "gpu", "cuda", "mps", "tpu"] = "auto"
+    devices: Positive = 1
+    nodes: Positive = 1
+    language: str = DEFAULT
+    layers: Count = 0
+    prune_vocabulary: StrictBool = False
+    decoder_from: Name = ""
+    optimiser: Literal["soap", "adamw"] = "soap"
+    minutes: Amount = 0.0
 
 
-def read_config(path: Path) -> dict[str, Any]:
+def read_config(recipe: str | os.PathLike[str] | Mapping[str, Any]) -> dict[str, Any]:
+    if isinstance(recipe, Mapping):
+        return dict(recipe)
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(Path(recipe).read_text(encoding="utf-8-sig"))
     except OSError as error:
-        raise NeurosymError(f"cannot read the config {path}: {error.strerror}") from None
+        raise NeurosymError(f"cannot read the config {recipe}: {error.strerror}") from None
     except (tomllib.TOMLDecodeError, UnicodeError) as error:
-        raise NeurosymError(f"{path} is not valid TOML: {error}") from None
+        raise NeurosymError(f"{recipe} is not valid TOML: {error}") from None
 
 
-def make_recipe(config: dict[str, Any]) -> Recipe:
-    tables = config.get("sources")
-    if not (isinstance(tables, list) and tables and all(isinstance(t, dict) for t in tables)):
+def data_folder(recipe: str | os.PathLike[str] | Mapping[str, Any], data: Any) -> Path:
+    """What a recipe's paths start from."""
+    return Path(data or ("" if isinstance(recipe, Mapping) else Path(recipe).parent))
+
+
+def checked(kind: type[Settings], config: Mapping[str, Any]) -> Settings:
+    """The settings of a parser or a tagger, or an error that names one that is wrong."""
+    try:
+        return kind(**{name: value for name, value in config.items() if name != "task"})
+    except ValidationError as error:
+        fault = error.errors()[-1]
+    path = [str(part) for part in fault["loc"] if str(part).isidentifier()]
+    if fault["type"] == "unexpected_keyword_argument":
+        table: Any = Source if path[0] == "sources" else kind
+        known = ", ".join(setting.name for setting in fields(table))
+        raise NeurosymError(f"'{path[-1]}' is not a setting; use one of {known}")
+    raise NeurosymError(f"the setting '{path[-1]}' cannot be {fault['input']!r}: {fault['msg']}")
+
+
+def make_recipe(config: Mapping[str, Any]) -> Recipe:
+    if not config.get("sources"):
         raise NeurosymError("the config needs at least one [[sources]] table")
-    sources = [_settings(Source, table) for table in tables]
-    for source in sources:
-        if source.kind not in SOURCE_KINDS:
-            raise NeurosymError(f"a source's kind is one of {', '.join(SOURCE_KINDS)}")
-        if source.kind == "problems" and not source.path:
-            raise NeurosymError("a source of problems needs a path")
-    recipe = _settings(Recipe, {**config, "sources": sources})
-    for name in ("epochs", "steps_per_epoch", "batch_size", "dev_every", "devices", "nodes"):
-        if getattr(recipe, name) < 1:
-            raise NeurosymError(f"the setting '{name}' must be at least 1")
-    if recipe.accelerator not in ACCELERATORS:
-        raise NeurosymError(f"the setting 'accelerator' is one of {', '.join(ACCELERATORS)}")
-    if get_language(recipe.language).code != "en" and any(s.kind == "world" for s in sources):
+    recipe = checked(Recipe, config)
+    has_world = get_language(recipe.language).part(Cues).has_world
+    if not has_world and any(source.kind == "world" for source in recipe.sources):
         raise NeurosymError("a source of the kind 'world' is English: use 'stories'")
-    if recipe.optimiser not in OPTIMISERS:
-        raise NeurosymError(f"the setting 'optimiser' is one of {', '.join(OPTIMISERS)}")
-    if recipe.threshold > 1:
-        raise NeurosymError("the setting 'threshold' is a confidence from 0 to 1")
-    if not all(isinstance(name, str) for name in recipe.dev):
-        raise NeurosymError("the setting 'dev' must be a list of file names")
-    if not any(source.weight for source in sources):
+    if not any(source.weight for source in recipe.sources):
         raise NeurosymError("give at least one source a weight above 0")
-    if not recipe.width or recipe.width % 8:
-        raise NeurosymError("the setting 'width' must be a multiple of 8")
     return recipe
-
-
-def _settings(kind: type[Settings], table: dict[str, Any]) -> Settings:
-    known = {setting.name: setting for setting in fields(kind)}
-    for name, value in table.items():
-        if name not in known:
-            raise NeurosymError(f"'{name}' is not a setting; use one of {', '.join(known)}")
-        wanted = str(known[name].type)
-        if type(value) not in _TYPES.get(wanted, (list,)):
-            raise NeurosymError(f"the setting '{name}' must be of type {wanted}, not {value!r}")
-        if isinstance(value, int | float) and value < 0:
-            raise NeurosymError(f"the setting '{name}' cannot be negative")
-    return kind(**table)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from neurosym.errors import NeurosymError
+from neurosym.files.atomic import write_whole
 from neurosym.lang.registry import get_language
 from neurosym.parsers.neural.model_folder import CARD, CONFIG
 from neurosym.training.config import Recipe
@@ -41,7 +41,7 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
     note = output / LOGS / _NOTE
     fixed = {name: value for name, value in vars(recipe).items() if name not in _FREE + _STAGED}
     # A run from an earlier release has no note of the settings added since.
-    defaults = {name: getattr(Recipe, name) for name in fixed}
+    defaults = {name: getattr(Recipe([]), name) for name in fixed}
     now: dict[str, Any] = {
         "epochs": recipe.epochs,
         "minutes": recipe.minutes,
@@ -58,17 +58,17 @@ def prepare_output(output: Path, recipe: Recipe, data: Path) -> None:
                 raise NeurosymError(
                     f"{output} holds a run of other settings or data: pick another --output"
                 )
-        elif taken := [name for name in (CARD, CONFIG) if (output / name).exists()]:
-            raise NeurosymError(
-                f"training would overwrite {output / taken[0]}: pick another --output"
-            )
+        else:
+            refuse_taken(output)
         note.parent.mkdir(parents=True, exist_ok=True)
-        # Each process of a run comes through here, and none may see half a note.
-        partial = note.with_suffix(f".{os.getpid()}")
-        partial.write_text(json.dumps(now), encoding="utf-8")
-        partial.replace(note)
+        write_whole(note, json.dumps(now))
     except OSError as error:
         raise NeurosymError(f"cannot make the folder {output}: {error.strerror}") from None
+
+
+def refuse_taken(output: Path) -> None:
+    if taken := [name for name in (CARD, CONFIG) if (output / name).exists()]:
+        raise NeurosymError(f"training would overwrite {output / taken[0]}: pick another --output")
 
 
 def _stage_digest(recipe: Recipe, data: Path) -> str:

@@ -13,9 +13,9 @@ from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.text.passage import read_words
 from neurosym.training.config import Recipe, make_recipe
 from neurosym.training.data.augment import Augmenter
-from neurosym.training.data.examples import Lesson
-from neurosym.training.export.folder import load_parser, take_decoder
-from neurosym.training.fit import new_parser
+from neurosym.training.data.examples import WorkedProblem
+from neurosym.training.export.folder import load_parser
+from neurosym.training.starting import new_parser, take_decoder
 
 ROWS = [
     {"question": "귤 9개 중 4개를 먹었다. 남은 귤은 몇 개인가?", "equation": "9 - 4", "answer": 5},
@@ -110,7 +110,7 @@ def test_a_recipe_needs_a_language_that_its_sources_have(settings, cause):
 
 def test_a_swapped_name_changes_everywhere_and_keeps_its_particles():
     augmenter = Augmenter(get_language("ko"))
-    lesson = Lesson(read_words("민석이는 왔고 민석이보다 늦게"), [])
-    varied = [augmenter.vary(lesson, random.Random(seed)).words for seed in range(20)]
+    worked = WorkedProblem(read_words("민석이는 왔고 민석이보다 늦게"), [])
+    varied = [augmenter.vary(worked, random.Random(seed)).words for seed in range(20)]
     assert len({words[0].form for words in varied}) > 5
     assert all(words[0].form[:-1] + "보다" == words[2].form for words in varied)

@@ -34,5 +34,5 @@ def test_new_data_is_not_passed_over_by_a_finished_run(resume, tmp_path):
 
 
 def test_an_unknown_accelerator_is_named(resume):
-    with pytest.raises(NeurosymError, match="'accelerator' is one of"):
+    with pytest.raises(NeurosymError, match="'accelerator' cannot be 'GPU'.*'auto', 'cpu'"):
         resume(accelerator="GPU")

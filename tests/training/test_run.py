@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+import tomllib
+from types import SimpleNamespace
 
 import pytest
 import pytorch_lightning as pl
@@ -16,8 +18,14 @@ from neurosym.training.checkpoints import SafeCheckpoints
 from neurosym.training.config import make_recipe, read_config
 from neurosym.training.data.module import ProblemData
 from neurosym.training.export import folder as export
-from neurosym.training.fit import CHECKPOINT, fit, new_parser
+from neurosym.training.model import module as parser_module
 from neurosym.training.model.module import ParserModule
+from neurosym.training.output import CHECKPOINT
+from neurosym.training.run import fit_parser, prepare
+from neurosym.training.speed import time_training
+from neurosym.training.starting import new_parser
+
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
@@ -92,7 +100,7 @@ def test_a_killed_run_resumes_to_the_same_weights(workshop, write_recipe, tmp_pa
     def train(folder):
         pl.seed_everything(0)
         module, tokenizer = new_parser(recipe)
-        fit(module, ProblemData(recipe, workshop, module.vocabulary, tokenizer), folder)
+        fit_parser(module, ProblemData(recipe, workshop, module.vocabulary, tokenizer), folder)
         return module.state_dict()
 
     def die(module, *_):
@@ -118,6 +126,54 @@ def test_two_processes_fine_tune_one_model(trained, write_recipe, tmp_path, prob
     assert Solver(tmp_path).solve(problems[0][0]).answer == problems[0][2]
 
 
+def test_a_time_budget_ends_the_run_and_is_not_spent_twice(write_recipe, tmp_path, monkeypatch):
+    """Each step takes six seconds on a made-up clock."""
+    clock, rates = SimpleNamespace(now=0), []
+
+    def tick(module, *_):
+        clock.now += 6
+        rates.append(module.trainer.optimizers[0].param_groups[0]["lr"])
+
+    monkeypatch.setattr(parser_module, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(ParserModule, "on_train_batch_start", tick)
+    recipe = write_recipe("timed", minutes=1, epochs=1, steps_per_epoch=4, optimiser="adamw")
+    for _ in range(2):
+        fit_parser(*prepare(recipe), tmp_path)
+        assert saved(tmp_path)["global_step"] == len(rates) == 10
+    assert rates[1:] == pytest.approx([2e-3 * min(1, left / 6) for left in range(9, 0, -1)])
+    assert not any("basis" in s for s in saved(tmp_path)["optimizer_states"][0]["state"].values())
+
+
+def test_a_trainer_of_the_users_gets_fresh_epochs_and_its_own_schedule(write_recipe):
+    class Watch(pl.Callback):
+        seen = []
+
+        def on_train_batch_start(self, trainer, module, batch, index):
+            rate = trainer.optimizers[0].param_groups[0]["lr"]
+            self.seen.append(([example.words for example in batch], rate))
+
+    recipe = write_recipe("own", epochs=99, steps_per_epoch=1, decay=1, dev=["problems.jsonl"])
+    options = {"logger": False, "enable_checkpointing": False, "enable_progress_bar": False}
+    trainer = pl.Trainer(max_epochs=2, accelerator="cpu", callbacks=[Watch()], **options)
+    trainer.fit(*prepare(recipe))
+    (first, peak), (second, half) = Watch.seen
+    assert first != second
+    assert (peak, half) == (2e-3, 1e-3)
+    assert "problems.jsonl:right" in trainer.callback_metrics
+
+
+def test_the_cards_recipe_is_the_one_that_was_run(trained, workshop):
+    printed = (trained / "README.md").read_text().split("```toml")[1].strip("`\n")
+    assert make_recipe(tomllib.loads(printed)) == make_recipe(read_config(workshop / "fit.toml"))
+
+
+def test_the_benchmark_times_training(write_recipe):
+    recipe = {**read_config(write_recipe("speed")), "sources": [{"kind": "world"}]}
+    ratio = time_training(recipe, steps=2)
+    assert (ratio.at_least, ratio.top.unit) == (0.7, "examples/s")
+    assert ratio.top.value > 0 < ratio.bottom.value
+
+
 def test_training_keeps_off_a_folder_of_the_users(write_recipe, tmp_path, capsys):
     (tmp_path / "README.md").write_text("mine")
     assert main(["train", str(write_recipe("any")), "--output", str(tmp_path)]) == 1
@@ -129,11 +185,11 @@ def test_training_keeps_off_a_folder_of_the_users(write_recipe, tmp_path, capsys
     ("settings", "cause"),
     [
         ({"epoch": 3}, "'epoch' is not a setting"),
-        ({"epochs": "3"}, "must be of type int"),
-        ({"epochs": 0}, "at least 1"),
-        ({"dev_every": 0}, "at least 1"),
-        ({"threshold": 2}, "from 0 to 1"),
-        ({"dev": [3]}, "list of file names"),
+        ({"epochs": "3"}, "'epochs'.*valid integer"),
+        ({"epochs": 0}, "'epochs'.*greater than or equal to 1"),
+        ({"dev_every": 0}, "'dev_every'.*greater than or equal to 1"),
+        ({"threshold": 2}, "'threshold'.*less than or equal to 1"),
+        ({"dev": [3]}, "'dev'.*valid string"),
     ],
 )
 def test_a_bad_setting_is_named(write_recipe, settings, cause):

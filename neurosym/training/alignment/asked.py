@@ -10,8 +10,8 @@ from itertools import pairwise
 from neurosym.datasets.problems import Problem
 from neurosym.errors import AlignmentError
 from neurosym.lang.registry import language_of
+from neurosym.lang.training import Cues
 from neurosym.parsers.text.passage import read_words
-from neurosym.training.alignment import english_cues
 from neurosym.training.alignment.equations import read_statements
 from neurosym.training.alignment.sketches import solved_for
 from neurosym.training.alignment.values import Equation, solve_linear
@@ -33,7 +33,7 @@ def with_asked_answers(problem: Problem) -> Problem:
     language = language_of(problem.question)
     words = read_words(problem.question, language)
     question = problem.question[words[language.question_range(words).start].start :]
-    several = problem.question.count("?") > 1 or english_cues.CUES.several.search(question)
+    several = problem.question.count("?") > 1 or language.part(Cues).several.search(question)
     if several or not isinstance(problem.answer, tuple):
         return problem
     places = _places(list(_unknowns_by_answer(problem)[0]), question)

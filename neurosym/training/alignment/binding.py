@@ -12,7 +12,7 @@ from neurosym.errors import AlignmentError
 from neurosym.training.alignment.assembly import Assembly
 from neurosym.training.alignment.literals import REUSE, SHARES, Option, Quantities
 from neurosym.training.alignment.recovery import recover
-from neurosym.training.alignment.sketches import ONE, Named, Step, Unnamed, referenced
+from neurosym.training.alignment.sketches import ONE, Named, Unnamed, WrittenStep, referenced
 from neurosym.training.alignment.values import ARITHMETIC, number_of
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown
 
@@ -47,7 +47,7 @@ class _Path(NamedTuple):
     choices: tuple[tuple[int, Option], ...]
 
 
-def bind(steps: Sequence[Step], quantities: Quantities) -> list[Binding]:
+def bind(steps: Sequence[WrittenStep], quantities: Quantities) -> list[Binding]:
     """Bindings of the last step, cheapest first. A step that cannot be bound is passed over."""
     paths = [_Path(0.0, 0, ())]
     bound: set[int] = set()
@@ -75,7 +75,9 @@ def bind(steps: Sequence[Step], quantities: Quantities) -> list[Binding]:
     return sorted(_finish(paths, steps, quantities), key=lambda binding: binding.cost)
 
 
-def _finish(paths: list[_Path], steps: Sequence[Step], quantities: Quantities) -> Iterator[Binding]:
+def _finish(
+    paths: list[_Path], steps: Sequence[WrittenStep], quantities: Quantities
+) -> Iterator[Binding]:
     stated = sum(1 << i for i, m in enumerate(quantities.mentions) if quantities.is_stated(m))
     for path in paths:
         try:
@@ -156,7 +158,7 @@ class _StepReader:
         """`3/4`, `20/100`, `(1+1/2)` and `3*12` may each be one mention or an earlier result."""
         if sketch.op == "mul" and Constant(Fraction(12)) in sketch.args:
             for position, mention in enumerate(self._quantities.mentions):
-                in_dozens = " dozen" in self._quantities.wording(mention)
+                in_dozens = self._quantities.cues.dozen.search(self._quantities.wording(mention))
                 if in_dozens and mention.value == number_of(sketch):
                     yield self._quantities.given(position, -0.4)
         if not _spells_a_number(sketch) or (value := number_of(sketch)) is None:

@@ -10,17 +10,19 @@ from neurosym.datasets.problems import NO_ANSWER, Problem
 from neurosym.errors import NeurosymError
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.graph import QuantityGraph
+from neurosym.lang.registry import language_of
+from neurosym.lang.training import Cues
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.training.alignment.asked import asked_together, with_asked_answers
 from neurosym.training.alignment.binding import Binding, bind
 from neurosym.training.alignment.equations import read_equations, read_program
 from neurosym.training.alignment.graphs import read_graph
-from neurosym.training.alignment.korean_equations import fits_question, mended
 from neurosym.training.alignment.literals import Quantities
+from neurosym.training.alignment.mending import fits_question, mended
 from neurosym.training.alignment.recovery import with_skipped_steps
 from neurosym.training.alignment.restating import as_stories_write, generalised, hides_a_step
 from neurosym.training.alignment.screening import fits_story, is_story
-from neurosym.training.alignment.sketches import Step, steps_of
+from neurosym.training.alignment.sketches import WrittenStep, steps_of
 from neurosym.training.alignment.values import answer_of, subterms
 from neurosym.training.alignment.worked import read_worked
 from neurosym.training.terms import Call, Derivation, Given, Term
@@ -56,8 +58,9 @@ def derive(problem: Problem) -> list[Derivation]:
     return []
 
 
-def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
+def _solutions(problem: Problem) -> Iterator[tuple[list[WrittenStep], bool]]:
     """Each written solution as steps, and whether it is prose, which may skip some."""
+    cues = language_of(problem.question).part(Cues)
     if problem.graph:
         for sketch in read_graph(QuantityGraph.from_notation(problem.graph), names_tell=True):
             yield steps_of(sketch), False
@@ -66,7 +69,7 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
 
         for sketch in read_graph(tree_to_graph(_in_dmath_spelling(problem.tree))):
             yield steps_of(sketch), False
-    if problem.program and is_story(problem.question):
+    if problem.program and is_story(problem.question, cues):
         yield steps_of(read_program(problem.program)), False
     if problem.equation and isinstance(problem.answer, tuple):
         yield steps_of(asked_together(problem)), False
@@ -74,7 +77,7 @@ def _solutions(problem: Problem) -> Iterator[tuple[list[Step], bool]]:
         for sketch in read_equations(problem.equation):
             yield steps_of(sketch), False
     if problem.worked and isinstance(problem.answer, Fraction):
-        yield read_worked(problem.worked, problem.answer), True
+        yield read_worked(problem.worked, problem.answer, cues), True
 
 
 def _in_dmath_spelling(tree: str) -> str:
@@ -91,12 +94,12 @@ def _accepted(
     # A doubtful best reading rules the problem out: the dearer ones are no likelier.
     close = [b for b in bindings if b.cost <= bindings[0].cost + _MARGIN and _is_credible(b)]
     # A tree or graph may ask for a given, and "9 dozen" is its own answer. Elsewhere it is chance.
-    if not (problem.tree or problem.graph) and "dozen" not in problem.question:
+    if not (problem.tree or problem.graph) and not quantities.cues.dozen.search(problem.question):
         close = [binding for binding in close if _computes(binding.derivation)]
     if problem.program:
-        close = [binding for binding in close if fits_story(problem.question, binding)]
+        close = [binding for binding in close if fits_story(binding, quantities)]
     found = [binding.derivation for binding in close]
-    if problem.equation and quantities.language.code == "ko":
+    if problem.equation and quantities.cues.mends_equations:
         fitting = (binding for binding in close if fits_question(binding, quantities))
         found = [way for binding in fitting for way in mended(binding.derivation, quantities)]
     written = [generalised(_in_text_order(derivation), quantities) for derivation in found]

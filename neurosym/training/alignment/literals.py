@@ -8,14 +8,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from neurosym.lang.registry import language_of
+from neurosym.lang.training import Cues
 from neurosym.parsers.neural.constants import CONSTANTS
 from neurosym.parsers.text.mentions import find_mentions
 from neurosym.parsers.text.numbers import Mention, MentionKind
 from neurosym.parsers.text.passage import read_words
-from neurosym.training.alignment import english_cues, korean_cues
 from neurosym.training.alignment.sketches import ONE, ZERO, reference, scale
 from neurosym.training.terms import Call, Constant, Given, Term
 
@@ -24,7 +25,6 @@ HUNDRED = Fraction(100)
 SHARES = (MentionKind.FRACTION, MentionKind.PERCENT)
 ALL_CONSTANTS = frozenset(CONSTANTS)
 
-_CUES = {"en": english_cues.CUES, "ko": korean_cues.CUES}
 _WORD = re.compile(r"[a-z]{4,}")
 _CONTEXT_BEFORE, _CONTEXT_AFTER = 25, 30
 
@@ -53,7 +53,7 @@ class Quantities:
         self.graph = graph
         self.language = language_of(question)
         self.mentions = find_mentions(question, self.language)
-        self.cues = _CUES[self.language.code]
+        self.cues = self.language.part(Cues)
         self.cued = self.cues.constants_in(question)
         self.has_percent = bool(self.cues.percent.search(question))
         self.results: list[tuple[int, Fraction]] = []
@@ -127,8 +127,10 @@ class Quantities:
                 return [Option(0.0, 0, Given(mention.start, mention.value))]
         if not text.strip("()"):
             return []
-        if self.language.code == "ko":
-            return self._word_without_particles(text)
+        if labels := self.cues.bare_labels(text):
+            words = read_words(self.question, self.language)
+            alike = (Given(w.start, label) for label in labels for w in words if w.value == label)
+            return [Option(0.0, 0, given) for given in islice(alike, 1)]
         # A lone capital may be named only inside its formula, as the A of A7+1B=62 is.
         for pattern in (
             rf"(?<!\w){re.escape(text)}(?![A-Za-z\d])",
@@ -137,15 +139,6 @@ class Quantities:
             for found in re.finditer(pattern, self.question):
                 if not any(m.start <= found.start() < m.end for m in self.mentions):
                     return [Option(0.0, 0, Given(found.start(), found[0]))]
-        return []
-
-    def _word_without_particles(self, text: str) -> list[Option]:
-        """The first word that is the label, or else its first part, or it without a name's 이."""
-        words = read_words(self.question, self.language)
-        for label in (text, re.split("[- ]", text)[0], text.removesuffix("이")):
-            for word in words:
-                if word.value == label:
-                    return [Option(0.0, 0, Given(word.start, label))]
         return []
 
     def _mentions(self, value: Fraction, role: str, line: str) -> Iterator[Option]:
@@ -170,8 +163,7 @@ class Quantities:
             return {"mul": 0.0, "divisor": 0.3}.get(role, 0.9)
         if written not in self.cues.ones:
             return 0.0
-        is_idle = self.cues.idle_one and self.cues.idle_one.match(self.question, mention.end)
-        return 2.0 if is_idle else 0.4
+        return 2.0 if self.cues.idle_one.match(self.question, mention.end) else 0.4
 
     def _echo(self, mention: Mention, line: str) -> float:
         """A small credit when the solution's line repeats the words around the mention."""

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from neurosym.parsers.text.numbers import MentionKind
 from neurosym.training.alignment.literals import HUNDRED, SHARES, Option, Quantities
-from neurosym.training.alignment.sketches import ONE, Step, scale
+from neurosym.training.alignment.sketches import ONE, WrittenStep, scale
 from neurosym.training.alignment.values import subterms
 from neurosym.training.terms import Call, Constant, Given, Term
 
@@ -34,20 +34,20 @@ def recover(value: Fraction, quantities: Quantities) -> list[Option]:
     ]
 
 
-def with_skipped_steps(steps: Sequence[Step], quantities: Quantities) -> list[Step]:
+def with_skipped_steps(steps: Sequence[WrittenStep], quantities: Quantities) -> list[WrittenStep]:
     """Adds a step for each unexplained number that several steps use, so it is found only once."""
     literals = [
         {node.value for node in subterms(*step.sketches) if isinstance(node, Constant)}
         for step in steps
     ]
-    complete: list[Step] = []
+    complete: list[WrittenStep] = []
     for position, step in enumerate(steps):
         repeated = literals[position] & set().union(*literals[position + 1 :])
         for value in sorted(repeated - {earlier.value for earlier in complete}, key=str):
             assert isinstance(value, Fraction)
             options = quantities.numbers(value, "mul", "")
             if all(option.cost > 3 for option in options):
-                complete.append(Step((Constant(value),), value, step.text))
+                complete.append(WrittenStep((Constant(value),), value, step.text))
         complete.append(step)
     return complete
 

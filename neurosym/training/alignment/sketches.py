@@ -25,7 +25,7 @@ MAX_NODES = 400
 
 
 @dataclass(frozen=True)
-class Step:
+class WrittenStep:
     """One result, and the ways in which the solution writes it.
 
     Later steps find it by `value`, or, if that is None, by a reference.
@@ -70,13 +70,13 @@ def scale(denominator: int) -> Call:
     return Call("scale", (Constant(Fraction(denominator)),))
 
 
-def steps_of(sketch: Term) -> list[Step]:
+def steps_of(sketch: Term) -> list[WrittenStep]:
     """Makes a step of each repeated subterm, so that it is bound the same way throughout."""
     check_size(sketch)
     readers = Counter(
         arg for call in set(subterms(sketch)) if isinstance(call, Call) for arg in call.args
     )
-    steps: list[Step] = []
+    steps: list[WrittenStep] = []
     references: dict[Term, Term] = {}
 
     def visit(node: Term) -> Term:
@@ -88,11 +88,11 @@ def steps_of(sketch: Term) -> list[Step]:
         if readers[node] < 2:
             return call
         references[node] = reference(len(steps))
-        steps.append(Step((call,)))
+        steps.append(WrittenStep((call,)))
         return references[node]
 
     last = visit(sketch)
-    return [*steps, Step((last,))]
+    return [*steps, WrittenStep((last,))]
 
 
 def check_size(sketch: Term) -> Term:

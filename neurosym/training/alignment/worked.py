@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from neurosym.errors import NeurosymError
+from neurosym.lang.training import Cues
 from neurosym.training.alignment.equations import read_expression
-from neurosym.training.alignment.sketches import ONE, Step, solved_for
+from neurosym.training.alignment.sketches import ONE, WrittenStep, solved_for
 from neurosym.training.alignment.values import number_of, solve_linear, subterms
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
@@ -16,57 +17,56 @@ _NOTE = re.compile(r"<<([^<>=]*)=([^<>=]*)>>\s?[\d,.]*\d")
 _NUMBER = r"\d*\.?\d+"
 _TOKEN = re.compile(rf"{_NUMBER}%?|[^\W\d_]+(?:['’-][^\W\d_]+)*|\S")
 _SYMBOLS = {"×": "*", "÷": "/", "−": "-", "–": "-", "—": "-", "[": "(", "]": ")", "⋅": "*"}
-_SPOKEN = {"plus": "+", "minus": "-", "of": "*"}
 _TIDYING = (
     (re.compile(r"(?<=\d),(?=\d{3})"), ""),
     (re.compile(r"[$£€¢]"), ""),
     (re.compile(r"(?<![\d./])(\d+) (\d/\d+)"), r"(\1+\2)"),
     (re.compile(r"/\s?(?=[^\W\d_]{2})|(?<=\d)-(?=[^\W\d_]{2})"), " "),
     (re.compile(r"\([^\W\d_]{2}[^\d()]*\)"), " "),
-    (re.compile(r"\bdivided by\b"), "/"),
-    (re.compile(r"\bmultiplied by\b"), "*"),
-    (re.compile(r"\bequals\b"), "="),
 )
 _CLAUSE_BREAK = re.compile(r"[,;:]\s|(?<!\b[a-z]{2})\.\s+(?=[A-Z])")
 _MAX_TOKENS = 40
 
 
-def read_worked(text: str, answer: Fraction) -> list[Step]:
+def read_worked(text: str, answer: Fraction, cues: Cues) -> list[WrittenStep]:
     """The steps up to the one that gives the answer; that one is added if it was left unwritten."""
     lines = text.splitlines()
-    steps: list[Step] = []
-    algebra = _first_equation(lines, answer)
+    steps: list[WrittenStep] = []
+    algebra = _first_equation(lines, answer, cues)
     for position, line in enumerate(lines):
         if algebra and position == algebra[0]:
             steps.append(algebra[1])
         elif algebra and position > algebra[0]:
-            steps += [step for step in _line_steps(line) if step.value != algebra[1].value]
+            steps += [step for step in _line_steps(line, cues) if step.value != algebra[1].value]
         else:
-            steps += _line_steps(line)
+            steps += _line_steps(line, cues)
     last = max((i for i, step in enumerate(steps) if step.value == answer), default=None)
     if last is not None and last >= len(steps) - 2:
         return steps[: last + 1]
-    return [*steps, Step((_last_step(steps, answer, lines[-1] if lines else ""),), answer)]
+    return [
+        *steps,
+        WrittenStep((_last_step(steps, answer, lines[-1] if lines else "", cues),), answer),
+    ]
 
 
-def _last_step(steps: list[Step], answer: Fraction, line: str) -> Term:
+def _last_step(steps: list[WrittenStep], answer: Fraction, line: str, cues: Cues) -> Term:
     """A rounding of the last result, or else the bare answer, for a search to explain."""
     last = steps[-1].value if steps else None
     if last is None or answer.denominator != 1 or abs(last - answer) >= 1:
         return Constant(answer)
-    if "nearest" in line and abs(last - answer) < Fraction(1, 2):
+    if cues.to_nearest.search(line) and abs(last - answer) < Fraction(1, 2):
         return Call("round", (Constant(last), Constant(Fraction(0))))
     return Call("ceil" if answer > last else "floor", (Constant(last), ONE))
 
 
-def _line_steps(line: str) -> list[Step]:
+def _line_steps(line: str, cues: Cues) -> list[WrittenStep]:
     sketches: dict[Fraction, list[Term]] = {}
     written = [_arithmetic(note[1].replace(",", "")) for note in _NOTE.finditer(line)]
-    for found in (*_prose_arithmetic(line), *filter(None, written)):
+    for found in (*_prose_arithmetic(line, cues), *filter(None, written)):
         sketch, value = found
         if sketch not in sketches.setdefault(value, []):
             sketches[value].append(sketch)
-    return [Step(tuple(ways), value, line) for value, ways in sketches.items()]
+    return [WrittenStep(tuple(ways), value, line) for value, ways in sketches.items()]
 
 
 def _arithmetic(text: str) -> tuple[Term, Fraction] | None:
@@ -78,11 +78,13 @@ def _arithmetic(text: str) -> tuple[Term, Fraction] | None:
     return None if value is None else (sketch, value)
 
 
-def _chains(line: str) -> Iterator[list[list[str]]]:
+def _chains(line: str, cues: Cues) -> Iterator[list[list[str]]]:
     """For each clause with an equals sign, the tokens of each of its sides."""
     line = _NOTE.sub(r"\2", line)
     for pattern, replacement in _TIDYING:
         line = pattern.sub(replacement, line)
+    for words, sign in cues.spoken_signs.items():
+        line = re.sub(rf"\b{words}\b", sign, line)
     for clause in _CLAUSE_BREAK.split(line):
         if "=" in clause:
             yield [
@@ -95,7 +97,7 @@ def _is_number(token: str) -> bool:
     return token.rstrip("%")[-1:].isdecimal()
 
 
-def _without_words(tokens: list[str]) -> list[str]:
+def _without_words(tokens: list[str], cues: Cues) -> list[str]:
     kept: list[str] = []
     for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
         between_numbers = (
@@ -105,8 +107,8 @@ def _without_words(tokens: list[str]) -> list[str]:
         )
         if token in ("x", "X"):
             kept.append("*")
-        elif token in _SPOKEN and between_numbers:
-            kept.append(_SPOKEN[token])
+        elif token in cues.signs_between_numbers and between_numbers:
+            kept.append(cues.signs_between_numbers[token])
         elif _is_number(token) or token in "+-*/()":
             kept.append(token)
     return kept[-_MAX_TOKENS:]
@@ -118,10 +120,10 @@ def _joined(tokens: list[str]) -> str:
     return re.sub(r"(?<=[\w)]) (?=\()|(?<=[\d)]) (?=[A-Za-z])|(?<=\)) (?=[\d.])", " * ", text)
 
 
-def _prose_arithmetic(line: str) -> Iterator[tuple[Term, Fraction]]:
+def _prose_arithmetic(line: str, cues: Cues) -> Iterator[tuple[Term, Fraction]]:
     """Each `3 bags * 4 = 12` whose two sides agree, read from the longest left side that does."""
-    for chain in _chains(line):
-        sides = [_without_words(side) for side in chain]
+    for chain in _chains(line, cues):
+        sides = [_without_words(side, cues) for side in chain]
         for position, side in enumerate(sides[:-1]):
             results = {value for later in sides[position + 1 :] for value in _opening(later)}
             for start in range(len(side) - 2):
@@ -145,7 +147,9 @@ def _opening(tokens: list[str]) -> Iterator[Fraction]:
         yield fraction[1]
 
 
-def _first_equation(lines: list[str], answer: Fraction) -> tuple[int, Step] | None:
+def _first_equation(
+    lines: list[str], answer: Fraction, cues: Cues
+) -> tuple[int, WrittenStep] | None:
     """The first equation in one letter whose root the solution goes on to state, and its line."""
     stated = {answer} | {
         Fraction(number)
@@ -156,11 +160,11 @@ def _first_equation(lines: list[str], answer: Fraction) -> tuple[int, Step] | No
         )
     }
     for position, line in enumerate(lines):
-        for chain in _chains(line):
+        for chain in _chains(line, cues):
             for left, right in zip(chain, chain[1:], strict=False):
                 found = _equation(_algebra(left[::-1])[::-1], _algebra(right))
                 if found and found[1] in stated:
-                    return position, Step((found[0],), found[1], line)
+                    return position, WrittenStep((found[0],), found[1], line)
     return None
 
 

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from neurosym.lang.language import Language
+from neurosym.lang.training import load_swaps
 from neurosym.parsers.text.mentions import MentionKind
 from neurosym.parsers.text.passage import Word
-from neurosym.training.data.examples import Lesson
-from neurosym.training.swaps import load_swaps
+from neurosym.training.data.examples import WorkedProblem
 from neurosym.training.terms import Call, Derivation, Given, Term, Unknown, walk
 
 _ADDED = -1  # the offset of a word that the original text does not have
@@ -20,7 +20,7 @@ SWAP_NAME, SWAP_NOUN, ADD_ASIDE, DROP_MARK, DROP_COMMA = 0.7, 0.5, 0.12, 0.12, 0
 
 class Augmenter:
     def __init__(self, language: Language) -> None:
-        self.language, swaps = language, load_swaps(language.code)
+        self.language, swaps = language, load_swaps(language)
         groups = [(SWAP_NAME, names) for names in swaps["names"].values()]
         groups += [(SWAP_NOUN, nouns) for nouns in swaps["nouns"].values()]
         self.groups: dict[str, tuple[float, list[str], list[list[str]]]] = {}
@@ -38,15 +38,15 @@ class Augmenter:
         if len(numbers) == 1 and len(sentence) <= 16 and sentence[-1].form == ".":
             self.asides.append([word._replace(start=_ADDED, end=_ADDED) for word in sentence])
 
-    def vary(self, lesson: Lesson, rng: random.Random) -> Lesson:
-        words = self._swap(lesson.words, rng)
+    def vary(self, worked: WorkedProblem, rng: random.Random) -> WorkedProblem:
+        words = self._swap(worked.words, rng)
         if self.asides and rng.random() < ADD_ASIDE:
             words = self._add_aside(words, rng)
         if words[-1].form in "?." and words[-1].value is None and rng.random() < DROP_MARK:
             words = words[:-1]
         if rng.random() < DROP_COMMA:
             words = [word for word in words if word.form != ","]
-        return replace(lesson, words=words)
+        return replace(worked, words=words)
 
     def _swap(self, words: list[Word], rng: random.Random) -> list[Word]:
         heads = [self.language.headword(word) for word in words]
@@ -80,30 +80,27 @@ class Augmenter:
         return {w.form if w.form == "$" else self.language.topic(w) for w in words} - {None}
 
 
-def withhold_number(lesson: Lesson, language: Language, rng: random.Random) -> Lesson:
+def withhold_number(worked: WorkedProblem, language: Language, rng: random.Random) -> WorkedProblem:
     """The problem with one needed number made vague, so that its answer is left open."""
-    derivation = lesson.derivations[0]
+    derivation = worked.derivations[0]
     needed = {part.start for part in walk(derivation.asked) if isinstance(part, Given)}
-    values = [word.value for word in lesson.words]
+    values = [word.value for word in worked.words]
     places = [
         i
-        for i, word in enumerate(lesson.words)
+        for i, word in enumerate(worked.words)
         if word.start in needed and word.kind is MentionKind.CARDINAL
         if values.count(word.value) == 1
     ]
     if derivation.equations or derivation.asks_several or not places:
-        return lesson
+        return worked
     place = rng.choice(places)
-    start = place - (place > 0 and lesson.words[place - 1].form == "$")
-    vague = (
-        ["some", "money"]
-        if start < place
-        else rng.choice(load_swaps(language.code)["vague"]).split()
-    )
-    words = list(lesson.words)
+    start = place - (place > 0 and worked.words[place - 1].form == "$")
+    swaps = load_swaps(language)
+    vague = (swaps["vague_money"] if start < place else rng.choice(swaps["vague"])).split()
+    words = list(worked.words)
     words[start : place + 1] = [Word(form, _ADDED, _ADDED, form) for form in vague]
-    asked = _without(derivation.asked, lesson.words[place].start)
-    return replace(lesson, words=words, derivations=[Derivation(asked)])
+    asked = _without(derivation.asked, worked.words[place].start)
+    return replace(worked, words=words, derivations=[Derivation(asked)])
 
 
 def _without(term: Term, offset: int) -> Term:

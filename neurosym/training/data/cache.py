@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from neurosym.datasets.problems import Problem
+from neurosym.files.atomic import write_whole
 from neurosym.parsers.neural.frames import FRAMES
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown
 
@@ -32,9 +32,7 @@ def derive_all(
         return path.read_text(encoding="ascii").split("\n")
     packed = derive_all(problems, derive, None)
     folder.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(f".{os.getpid()}")
-    partial.write_text("\n".join(packed), encoding="ascii")
-    partial.replace(path)
+    write_whole(path, "\n".join(packed))
     return packed
 
 

@@ -23,7 +23,7 @@ _FRAME_INDEX = {frame: i for i, frame in enumerate(FRAMES)}
 
 
 @dataclass(frozen=True)
-class Lesson:
+class WorkedProblem:
     """A problem and its equally right derivations. `tags` gives span tags by word offset."""
 
     words: list[Word]
@@ -66,13 +66,13 @@ def span_tags(words: Iterable[Word], wording: Wording) -> dict[int, int]:
 
 
 def make_example(
-    lesson: Lesson, vocabulary: Vocabulary, tokenizer: WordPieces, language: Language
+    worked: WorkedProblem, vocabulary: Vocabulary, tokenizer: WordPieces, language: Language
 ) -> Example:
-    words = lesson.words
+    words = worked.words
     readings: dict[tuple[Step, ...], list[Move]] = {}
     sorts = vocabulary.sorts(words, len(words)).tolist()
     fault = NeurosymError("the problem has no derivation")
-    for derivation in lesson.derivations:
+    for derivation in worked.derivations:
         try:
             steps = linearise(derivation, words, vocabulary)
             if steps not in readings:
@@ -81,7 +81,7 @@ def make_example(
             fault = error
     if not readings:
         raise fault
-    tags = [(lesson.tags or {}).get(word.start, UNLABELLED) for word in words]
+    tags = [(worked.tags or {}).get(word.start, UNLABELLED) for word in words]
     opens = [tag >= 0 and SPAN_TAGS[tag].startswith("B-Clause") for tag in tags]
     return Example(
         words,

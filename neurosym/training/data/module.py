@@ -34,16 +34,19 @@ _DEV_PROBLEMS = 250
 class Batches:
     """Batches made of buckets of like length. They depend on the seed alone, so a run resumes."""
 
-    def __init__(self, module: ProblemData, seed: str, rank: int) -> None:
-        self.module, self.seed, self.rank = module, seed, rank
+    def __init__(self, module: ProblemData) -> None:
+        self.module = module
 
     def __len__(self) -> int:
         return self.module.recipe.steps_per_epoch
 
     def __iter__(self) -> Iterator[list[Example]]:
-        rng, size = random.Random(f"{self.seed}/{self.rank}"), self.module.recipe.batch_size
+        recipe, trainer = self.module.recipe, self.module.trainer
+        epoch, rank = (trainer.current_epoch, trainer.global_rank) if trainer else (0, 0)
+        seed = f"{recipe.seed}/{epoch}"
+        rng, size = random.Random(f"{seed}/{rank}"), recipe.batch_size
         # Devices take their long and short buckets at the same time, so none waits for another.
-        order = random.Random(self.seed)
+        order = random.Random(seed)
         for done in range(0, len(self), _POOLED_BATCHES):
             count = min(_POOLED_BATCHES, len(self) - done) * size
             pool = [self.module.draw(rng) for _ in range(count)]
@@ -55,6 +58,8 @@ class Batches:
 
 
 class ProblemData(pl.LightningDataModule):
+    """A recipe's sources and dev files. `neurosym.training.prepare` makes one."""
+
     def __init__(
         self,
         recipe: Recipe,
@@ -65,6 +70,7 @@ class ProblemData(pl.LightningDataModule):
     ) -> None:
         super().__init__()
         self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
+        self.folder = data
         self.language = language = get_language(recipe.language)
         self.sources = [open_source(source, data, language, cache) for source in recipe.sources]
         self.dev: dict[str, ProblemSource] = {}
@@ -87,10 +93,10 @@ class ProblemData(pl.LightningDataModule):
     def draw_from(self, source: ProblemSource | StorySource, rng: random.Random) -> Example:
         for _ in range(_ATTEMPTS):
             try:
-                lesson = source.draw(rng)
+                worked = source.draw(rng)
                 if self.recipe.augment:
-                    lesson = self.augmenter.vary(lesson, rng)
-                return make_example(lesson, self.vocabulary, self.tokenizer, self.language)
+                    worked = self.augmenter.vary(worked, rng)
+                return make_example(worked, self.vocabulary, self.tokenizer, self.language)
             except NeurosymError as error:
                 fault = error
         raise NeurosymError(
@@ -98,21 +104,19 @@ class ProblemData(pl.LightningDataModule):
         )
 
     def train_dataloader(self) -> Batches:
-        assert self.trainer is not None
-        trainer = self.trainer
-        return Batches(self, f"{self.recipe.seed}/{trainer.current_epoch}", trainer.global_rank)
+        return Batches(self)
 
     def val_dataloader(self) -> list[DataLoader[Example]]:
         return [self._dev_batches(source) for source in self.dev.values()]
 
     def _dev_batches(self, source: ProblemSource) -> DataLoader[Example]:
         examples: Any = []
-        for lesson in map(source.lesson, range(min(len(source.derived), _DEV_PROBLEMS))):
-            derivations = rearrangements(lesson.derivations, random.Random(0))
+        for worked in map(source.worked, range(min(len(source.derived), _DEV_PROBLEMS))):
+            derivations = rearrangements(worked.derivations, random.Random(0))
             with suppress(NeurosymError):
-                lesson = replace(lesson, derivations=derivations)
+                worked = replace(worked, derivations=derivations)
                 examples.append(
-                    make_example(lesson, self.vocabulary, self.tokenizer, self.language)
+                    make_example(worked, self.vocabulary, self.tokenizer, self.language)
                 )
         examples.sort(key=lambda example: len(example.features.pieces))
         return DataLoader(examples, self.recipe.batch_size, collate_fn=list)

@@ -1,4 +1,4 @@
-"""The three kinds of source that lessons are drawn from."""
+"""The three kinds of source that problems are drawn from."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from neurosym.training.alignment.derivations import derive
 from neurosym.training.config import Source
 from neurosym.training.data.augment import withhold_number
 from neurosym.training.data.cache import derive_all, unpack
-from neurosym.training.data.examples import Lesson, span_tags
+from neurosym.training.data.examples import WorkedProblem, span_tags
 from neurosym.training.data.rearrange import rearrangements
 from neurosym.training.senses.labels import read_step_labels
 from neurosym.training.senses.relations import relations_of, with_frames
@@ -60,15 +60,15 @@ class ProblemSource:
         self.summary = f"{len(self.derived):,} of {total:,} problems"
         log.info("%s: the decoder can express %s", source.path or source.kind, self.summary)
 
-    def lesson(self, index: int) -> Lesson:
+    def worked(self, index: int) -> WorkedProblem:
         question, packed = self.derived[index]
-        return Lesson(read_words(question, self.language), unpack(packed))
+        return WorkedProblem(read_words(question, self.language), unpack(packed))
 
-    def draw(self, rng: random.Random) -> Lesson:
-        lesson = self.lesson(rng.randrange(len(self.derived)))
+    def draw(self, rng: random.Random) -> WorkedProblem:
+        worked = self.worked(rng.randrange(len(self.derived)))
         if rng.random() < self.missing:
-            lesson = withhold_number(lesson, self.language, rng)
-        return replace(lesson, derivations=rearrangements(lesson.derivations, rng))
+            worked = withhold_number(worked, self.language, rng)
+        return replace(worked, derivations=rearrangements(worked.derivations, rng))
 
 
 def _derive_with_senses(problem: Problem) -> list[Derivation]:
@@ -99,14 +99,14 @@ class StorySource:
         self.missing, self.pick, self.summary = source.missing, pick, summary
         self.language = language
 
-    def draw(self, rng: random.Random) -> Lesson:
+    def draw(self, rng: random.Random) -> WorkedProblem:
         story = self.pick(rng)
         if story.faults or not story.questions:
             raise NeurosymError(f"the story at line {story.line_number} is faulty")
         told = tell(story, rng.choice(story.questions), rng, missing=rng.random() < self.missing)
         solve_told(told)
         words = read_words(told.wording.text, self.language)
-        return Lesson(words, [told.derivation], span_tags(words, told.wording))
+        return WorkedProblem(words, [told.derivation], span_tags(words, told.wording))
 
 
 def open_source(

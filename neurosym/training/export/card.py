@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
+from dataclasses import fields
 
 from neurosym.lang.registry import NAMES
 from neurosym.training.config import Recipe, Source
@@ -12,7 +14,6 @@ from neurosym.training.export.calibrate import Marked
 def write_card(
     recipe: Recipe,
     steps: int,
-    recipe_text: str,
     summaries: Sequence[str],
     dev: Mapping[str, list[Marked]],
 ) -> str:
@@ -38,9 +39,22 @@ def write_card(
     for name, marked in dev.items():
         right = sum(mark.correct for mark in marked) / max(len(marked), 1)
         lines.append(f"| {name} | {len(marked)} | {right:.1%} |")
-    return "\n".join([*lines, "", "## Recipe", "", "```toml", recipe_text.strip(), "```", ""])
+    return "\n".join([*lines, "", "## Recipe", "", "```toml", *_as_toml(recipe), "```", ""])
+
+
+def _as_toml(recipe: Recipe) -> list[str]:
+    def settings(table: Recipe | Source) -> list[str]:
+        values = ((f.name, getattr(table, f.name), f.default) for f in fields(table))
+        return [
+            f"{name} = {json.dumps(value, ensure_ascii=False)}"
+            for name, value, default in values
+            if name != "sources" and value not in (default, [])
+        ]
+
+    tables = (["", "[[sources]]", *settings(source)] for source in recipe.sources)
+    return sum(tables, settings(recipe))
 
 
 def _name(source: Source) -> str:
     name = source.path or source.kind
-    return name if source.files == Source.files else f"{name}, `{source.files}`"
+    return f"{name}, `{source.files}`" if source.files else name

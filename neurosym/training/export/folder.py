@@ -22,11 +22,10 @@ from neurosym.solvers.ranking.calibration import CAUTIOUS
 from neurosym.training.config import Recipe
 from neurosym.training.export.onnx_graphs import decoder_graph, encoder_graph
 from neurosym.training.export.quantise import float_weights, quantise, quantise_rows
-from neurosym.training.model.decoder import FrameDecoder
 from neurosym.training.model.module import ParserModule
+from neurosym.training.model.pretrained import without_pooler
 
 MAX_FILE_BYTES = 16 * 2**20
-_EMBEDDINGS = "encoder.bert.embeddings.word_embeddings.weight"
 
 
 def export(
@@ -35,7 +34,7 @@ def export(
     """The confidence is cautious until `write_config` stores a calibration."""
     folder.mkdir(parents=True, exist_ok=True)
     module = module.cpu().float()
-    values, scales = quantise_rows(module.state_dict()[_EMBEDDINGS].numpy())
+    values, scales = quantise_rows(module.state_dict()[_table_name(module)].numpy())
     np.save(folder / files.EMBEDDINGS, values, allow_pickle=False)
     np.save(folder / files.EMBEDDING_SCALES, scales, allow_pickle=False)
     for name, make in ((files.ENCODER, encoder_graph), (files.DECODER, decoder_graph)):
@@ -71,7 +70,7 @@ def load_parser(folder: files.ModelFolder, recipe: Recipe) -> tuple[ParserModule
     config = folder.config
     settings: dict[str, Any] = dict(config["encoder"])
     bert_config = AutoConfig.for_model(settings.pop("model_type"), **settings)
-    bert = AutoModel.from_config(bert_config, add_pooling_layer=False, attn_implementation="eager")
+    bert = without_pooler(AutoModel.from_config(bert_config, attn_implementation="eager"))
     recipe = replace(recipe, width=config["width"], matching=config["matching"])
     module = ParserModule(bert, Vocabulary.from_dict(config["vocabulary"]), recipe)
     try:
@@ -79,7 +78,7 @@ def load_parser(folder: files.ModelFolder, recipe: Recipe) -> tuple[ParserModule
             np.load(folder.path / name, allow_pickle=False)
             for name in (files.EMBEDDINGS, files.EMBEDDING_SCALES)
         )
-        weights = {_EMBEDDINGS: values * scales[:, None]}
+        weights = {_table_name(module): values * scales[:, None]}
         for name in (files.ENCODER, files.DECODER):
             weights |= float_weights(onnx.load(folder.path / name))
         module.load_state_dict({name: torch.tensor(weights[name]) for name in module.state_dict()})
@@ -88,24 +87,9 @@ def load_parser(folder: files.ModelFolder, recipe: Recipe) -> tuple[ParserModule
         raise folder.damaged(repr(error)) from None
 
 
-def grow(module: ParserModule) -> None:
-    """Gives an older parser the actions and constants that it lacks."""
-    module.vocabulary, old = module.vocabulary.joined(Vocabulary()), module.decoder
-    module.decoder = FrameDecoder(module.vocabulary, old.width)
-    module.decoder.learn_from(old)
-
-
-def take_decoder(module: ParserModule, folder: files.ModelFolder) -> None:
-    """Programs are the same in every language, so a trained decoder is a head start."""
-    donor, _ = load_parser(folder, module.recipe)
-    known = (
-        module.vocabulary.joined(donor.vocabulary).first_result == module.vocabulary.first_result
-    )
-    if donor.recipe.width != module.recipe.width or not known:
-        raise NeurosymError(f"the decoder in {folder.path} has another width or other operators")
-    module.decoder.learn_from(donor.decoder)
-    for head in ("tags", "relevance"):
-        getattr(module.encoder, head).load_state_dict(getattr(donor.encoder, head).state_dict())
+def _table_name(module: ParserModule) -> str:
+    table = module.encoder.bert.get_input_embeddings().weight
+    return next(name for name, weights in module.named_parameters() if weights is table)
 
 
 def _save_in_parts(model: onnx.ModelProto, path: Path) -> None:

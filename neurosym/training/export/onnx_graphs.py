@@ -44,7 +44,7 @@ def encoder_graph(module: ParserModule) -> onnx.ModelProto:
         torch.zeros(1, 7, 4, dtype=torch.long),
         torch.zeros(1, 5, dtype=torch.long),
     )
-    return _trace(_Encoding(module), inputs, ENCODER_INPUTS, [{1: Dim.DYNAMIC}] * 3)
+    return trace(_Encoding(module), inputs, ENCODER_INPUTS, [{1: Dim.DYNAMIC}] * 3)
 
 
 def decoder_graph(module: ParserModule) -> onnx.ModelProto:
@@ -59,12 +59,13 @@ def decoder_graph(module: ParserModule) -> onnx.ModelProto:
         torch.zeros(problems, candidates, module.vocabulary.first_word + words),
     )
     shapes = [dict.fromkeys(range(axes), Dim.DYNAMIC) for axes in (2, 2, 2, 2, 2, 2, 3)]
-    return _trace(_Decoding(module), inputs, DECODER_INPUTS, [tuple(shapes)])
+    return trace(_Decoding(module), inputs, DECODER_INPUTS, [tuple(shapes)])
 
 
-def _trace(
+def trace(
     network: nn.Module, inputs: tuple[Tensor, ...], names: tuple[str, ...], shapes: list[Any]
 ) -> onnx.ModelProto:
+    """`shapes` gives the axes of each input that may vary."""
     for chatty in ("torch.onnx", "onnx_ir"):
         logging.getLogger(chatty).setLevel(logging.ERROR)
     with warnings.catch_warnings():

@@ -30,7 +30,7 @@ def quantise(model: onnx.ModelProto, multiply_in_int8: bool) -> None:
             continue
         graph.initializer.remove(tensor)
         # Only the pretrained layers: they hold nearly all the work, and the heads are sensitive.
-        product = _linear_product(nodes, name) if multiply_in_int8 and ".layer." in name else None
+        product = _linear_product(nodes, name) if multiply_in_int8 and ".layer" in name else None
         if product:
             values, scales = quantise_rows(matrix, _SAFE_RANGE)
             stored = {name + _TRANSPOSED: values.T.copy(), name + _SCALE: scales}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
 import torch
@@ -18,20 +18,21 @@ ATTENTION = "neurosym_biased"
 
 
 class WordEncoder(nn.Module):
-    """`bert` is any encoder of transformers with pluggable attention. Its words are frozen."""
+    """`bert` is an encoder of transformers. Its word embeddings are frozen."""
 
     def __init__(self, bert: Any, width: int, matching: bool = True) -> None:
         super().__init__()
         config = bert.config
-        bert.set_attn_implementation(ATTENTION)
         self.bert = bert.requires_grad_(True)
         size = bert.get_input_embeddings().requires_grad_(False).embedding_dim
         self.matching = matching
         self.kinds = nn.Parameter(torch.zeros(len(MENTION_KINDS), size))
         self.standings = nn.Parameter(torch.zeros(len(STANDINGS), size))
-        self.pair_bias = nn.Parameter(
-            torch.zeros(config.num_hidden_layers, config.num_attention_heads, 2)
-        )
+        self.pair_bias: Tensor | None = None  # Some architectures' attention cannot be replaced.
+        if bert.is_backend_compatible():
+            bert.set_attn_implementation(ATTENTION)
+            shape = config.num_hidden_layers, config.num_attention_heads, 2
+            self.pair_bias = nn.Parameter(torch.zeros(shape))
         self.project = nn.Sequential(nn.Linear(config.hidden_size, width), nn.LayerNorm(width))
         self.tags = nn.Linear(width, len(SPAN_TAGS))
         self.relevance = nn.Linear(width, 1)
@@ -52,34 +53,36 @@ class WordEncoder(nn.Module):
         kinds, standings, sentences, stems = cues.unbind(-1)
         embedded = embedded + nn.functional.embedding(kinds, self.kinds)
         embedded = embedded + nn.functional.embedding(standings * self.matching, self.standings)
-        same_sentence = _pairs_equal(sentences)
-        same_stem = _pairs_equal(stems) & (stems > 0)[:, None]
-        padding = (stems < 0)[:, None].expand_as(same_stem)
-        pairs = torch.stack([same_stem, same_sentence, padding], 1).flatten(2).float()
-        gains = self.pair_bias * (_BIAS_GAIN * self.matching)
-        gains = nn.functional.pad(gains, (0, 1), value=MASKED)
-        depths = iter(range(len(self.pair_bias)))
-
-        def next_bias() -> Tensor:
-            bias = torch.bmm(gains[next(depths)].expand(pairs.shape[0], -1, -1), pairs)
-            return bias.unflatten(-1, same_stem.shape[1:])
-
         # Pieces past the last position share it, so that no text is cut.
         config = self.bert.config
         positions = torch.arange(embedded.shape[1], device=embedded.device) + self.first_position
-        positions = positions[None].clamp(max=config.max_position_embeddings - 1)
-        types = {"token_type_ids": torch.zeros_like(kinds)}
-        states = self.bert(
-            inputs_embeds=embedded,
-            position_ids=positions,
-            next_bias=next_bias,
-            **(types if hasattr(config, "type_vocab_size") else {}),
-        ).last_hidden_state
-        if next(depths, None) is not None:
-            raise NotImplementedError("its attention takes no bias")
+        inputs: dict[str, Any] = {
+            "inputs_embeds": embedded,
+            "position_ids": positions[None].clamp(max=config.max_position_embeddings - 1),
+        }
+        if hasattr(config, "type_vocab_size"):
+            inputs["token_type_ids"] = torch.zeros_like(kinds)
+        if self.pair_bias is None:
+            inputs["attention_mask"] = (stems >= 0).long()
+        else:
+            inputs["biases"] = _biases(
+                self.pair_bias * (_BIAS_GAIN * self.matching), sentences, stems
+            )
+        states = self.bert(**inputs).last_hidden_state
         rows = word_starts[..., None].expand(-1, -1, states.shape[-1])
         words = self.project(states.gather(1, rows))
         return words, self.tags(words), self.relevance(words)[..., 0]
+
+
+def _biases(gains: Tensor, sentences: Tensor, stems: Tensor) -> Iterator[Tensor]:
+    """What each layer in turn adds to its attention scores."""
+    same_stem = _pairs_equal(stems) & (stems > 0)[:, None]
+    padding = (stems < 0)[:, None].expand_as(same_stem)
+    pairs = torch.stack([same_stem, _pairs_equal(sentences), padding], 1).flatten(2).float()
+    gains = nn.functional.pad(gains, (0, 1), value=MASKED)
+    for depth in range(len(gains)):
+        bias = torch.bmm(gains[depth].expand(pairs.shape[0], -1, -1), pairs)
+        yield bias.unflatten(-1, same_stem.shape[1:])
 
 
 def _pairs_equal(values: Tensor) -> Tensor:
@@ -93,12 +96,14 @@ def _biased_attention(
     value: Tensor,
     attention_mask: Tensor | None,
     *,
-    next_bias: Callable[[], Tensor],
+    biases: Iterator[Tensor],
     scaling: float | None = None,
     sliding_window: int | None = None,
     **_: Any,
 ) -> tuple[Tensor, None]:
-    scores = (query * (scaling or query.shape[-1] ** -0.5)) @ key.mT + next_bias()
+    if getattr(module, "is_causal", False):
+        raise ValueError("its attention looks only backwards")
+    scores = (query * (scaling or query.shape[-1] ** -0.5)) @ key.mT + next(biases)
     if sliding_window:
         places = torch.arange(query.shape[2], device=query.device)
         scores = scores.masked_fill((places[:, None] - places).abs() >= sliding_window, MASKED)

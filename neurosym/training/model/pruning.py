@@ -16,16 +16,6 @@ _LONGEST_UNIT = 2
 _TIE_BREAK = 1e-3
 
 
-def keep_layers(bert: Any, count: int) -> None:
-    """Drops the top layers, which a sentence encoder has spent on pooling."""
-    if count > len(bert.encoder.layer):
-        raise NeurosymError(
-            f"the setting 'layers' is above the encoder's {len(bert.encoder.layer)}"
-        )
-    bert.encoder.layer = bert.encoder.layer[:count]
-    bert.config.num_hidden_layers = count
-
-
 def prune_vocabulary(bert: Any, definition: str, language: Language) -> str:
     """Keeps the pieces of the language's script, and gives the tokenizer that has only those.
 
@@ -41,11 +31,11 @@ def prune_vocabulary(bert: Any, definition: str, language: Language) -> str:
     kept = [
         i for i, (piece, _) in enumerate(model["vocab"]) if i < leading or _is_kept(piece, language)
     ]
-    table = bert.embeddings.word_embeddings.weight.detach()[kept]
+    table = bert.get_input_embeddings().weight.detach()[kept]
     model["vocab"], table = _with_word_starts([model["vocab"][i] for i in kept], table, leading)
     tokenizer["added_tokens"] = [t for t in tokenizer["added_tokens"] if t["id"] < leading]
     tokenizer["normalizer"] = None  # Words are folded before they reach it.
-    bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(table)
+    bert.set_input_embeddings(nn.Embedding.from_pretrained(table))
     bert.config.vocab_size = len(table)
     return json.dumps(tokenizer, ensure_ascii=False)
 

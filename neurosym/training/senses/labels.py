@@ -11,7 +11,7 @@ from pathlib import Path
 from neurosym.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.parsers.neural.frames import SHAPES
-from neurosym.training.senses.relations import Relation
+from neurosym.training.senses.relations import SolvedSchema
 
 FORMAT_VERSION = 1
 TRAINING_LABELS = Path(__file__).parent / "data" / "training-steps.txt"
@@ -23,7 +23,7 @@ FAMILIES = tuple(dict.fromkeys(sense.family for sense in SHAPES))
 class StepLabels:
     """By fingerprint: the schemas of each problem, and the problems whose solution is wrong."""
 
-    relations: dict[str, list[Relation]] = field(default_factory=dict)
+    relations: dict[str, list[SolvedSchema]] = field(default_factory=dict)
     faulty: set[str] = field(default_factory=set)
 
 
@@ -36,7 +36,9 @@ def read_step_labels(path: Path = TRAINING_LABELS) -> StepLabels:
             continue
         try:
             sense, first, second, total = fields
-            relation = Relation(Sense(sense), Fraction(first), Fraction(second), Fraction(total))
+            relation = SolvedSchema(
+                Sense(sense), Fraction(first), Fraction(second), Fraction(total)
+            )
             if relation.sense not in SHAPES:
                 raise ValueError(sense)
         except (ValueError, ZeroDivisionError):

@@ -19,7 +19,7 @@ from neurosym.training.alignment.values import ARITHMETIC, number_of, solve_line
 from neurosym.training.terms import Call, Derivation, Term
 
 
-class Relation(NamedTuple):
+class SolvedSchema(NamedTuple):
     """A schema with the values of its roles, in the order of the sense's `Shape`."""
 
     sense: Sense
@@ -28,7 +28,7 @@ class Relation(NamedTuple):
     total: Fraction
 
 
-def with_frames(derivation: Derivation, relations: Collection[Relation]) -> Derivation:
+def with_frames(derivation: Derivation, relations: Collection[SolvedSchema]) -> Derivation:
     """A step gets a frame if exactly one fits both its values and its arithmetic."""
     unknowns = {}
     with suppress(NeurosymError):  # The problem has no answer.
@@ -49,7 +49,7 @@ def with_frames(derivation: Derivation, relations: Collection[Relation]) -> Deri
 
 
 def _only_frame(
-    op: str, values: list[Fraction | None], relations: Collection[Relation]
+    op: str, values: list[Fraction | None], relations: Collection[SolvedSchema]
 ) -> Frame | None:
     frames = set()
     for sense, *stated in relations:
@@ -61,7 +61,7 @@ def _only_frame(
     return frames.pop() if len(frames) == 1 else None
 
 
-def relations_of(graph: QuantityGraph) -> list[Relation]:
+def relations_of(graph: QuantityGraph) -> list[SolvedSchema]:
     """The graph's schemas once it is solved. A sum or product of many is taken two at a time."""
     values = solve_graph(graph).values
     relations = []
@@ -74,5 +74,5 @@ def relations_of(graph: QuantityGraph) -> list[Relation]:
         if len(terms) == len(names):
             totals = list(accumulate(terms, add if SCHEMAS[node.sense].op == "add" else mul))
             steps = zip(totals, terms[1:], totals[1:], strict=False)
-            relations += [Relation(node.sense, *step) for step in steps]
+            relations += [SolvedSchema(node.sense, *step) for step in steps]
     return relations

@@ -6,10 +6,8 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from pathlib import Path
 
 from neurosym.errors import NeurosymError
-from neurosym.lang.language import Language
 from neurosym.parsers.text.mentions import find_mentions
 from neurosym.training.stories.relations import Relations
 
@@ -40,10 +38,6 @@ class Story:
     relations: Relations = field(default_factory=Relations)
     surfaces: dict[str, str] = field(default_factory=dict)
     faults: list[str] = field(default_factory=list)
-
-
-def shipped_stories(language: Language) -> Path:
-    return Path(__file__).parent / language.name.lower()
 
 
 def read_stories(text: str) -> list[Story]:

@@ -14,7 +14,7 @@ _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
 _SENTENCE_END = r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)(?<!\b[ap]\.m)[.?!;]"
 _INNER_SENTENCE_END = re.compile(rf"{_SENTENCE_END}\s")
 _MARK = re.compile(
-    rf"{SLOT.pattern}|<(?P<connective>[A-Za-z가-힣][A-Za-z가-힣 ,]*)>"
+    rf"{SLOT.pattern}|<(?P<connective>[^\W\d_](?:[^\W\d_]|[ ,])*)>"
     r"|(?P<cut>\s*\|\s*|(?<=[.?!;])\s+)"
 )
 _PLAIN_QUESTION = re.compile(r"(How|What)\b(?!.*\bif\b).*\?$")

@@ -8,11 +8,12 @@ from neurosym.cli import corpus, evaluate
 from neurosym.errors import NeurosymError
 from neurosym.ir.schemas import Sense
 from neurosym.mathdb.tagger.runtime import DiscourseTagger, is_tagger
-from neurosym.mathdb.tagger.training.settings import Settings, read_settings
+from neurosym.mathdb.tagger.training.settings import Settings
 from neurosym.mathdb.tagger.training.splits import split_sources
 from neurosym.mathdb.tagger.words import Words
 from neurosym.mathdb.workbook.reader import read_mathdb
 from neurosym.mathdb.workbook.rows import read_annotations
+from neurosym.training.config import checked, read_config
 
 ROOT = Path(__file__).parents[3]
 SAMPLE = ROOT / "tests" / "mathdb" / "fixtures" / "mathdb.csv"
@@ -48,7 +49,7 @@ def train(tmp_path_factory):
             f"task = 'tagger'\nfiles = ['mathdb.csv']\nencoder = '{encoder}'\n{settings}"
         )
         return folder / "model", train_tagger(
-            folder / "recipe.toml", SAMPLE.parent, folder / "model"
+            read_config(folder / "recipe.toml"), SAMPLE.parent, folder / "model"
         )
 
     return run
@@ -91,7 +92,7 @@ def test_label_writes_rows_with_confidences(model, tmp_path, capsys):
     assert "row 2: not labelled" in capsys.readouterr().err
 
 
-def test_an_interrupted_recipe_goes_on_after_its_last_finished_run(train, monkeypatch, capsys):
+def test_an_interrupted_recipe_goes_on_after_its_last_finished_run(train, monkeypatch, caplog):
     from neurosym.mathdb.tagger.training import run
 
     whole, report = train("dev_every = 0\ntest_folds = [1, 2]\nepochs = 1")
@@ -104,19 +105,20 @@ def test_an_interrupted_recipe_goes_on_after_its_last_finished_run(train, monkey
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(run, "fit_network", fit_only_once)
-        run.train_tagger(recipe, SAMPLE.parent, folder)
+        run.train_tagger(read_config(recipe), SAMPLE.parent, folder)
     changed = recipe.with_name("changed.toml")
     changed.write_text(recipe.read_text() + "\nbatch_size = 2")
     with pytest.raises(NeurosymError, match="another recipe"):
-        run.train_tagger(changed, SAMPLE.parent, folder)
+        run.train_tagger(read_config(changed), SAMPLE.parent, folder)
 
-    capsys.readouterr()
-    assert run.train_tagger(recipe, SAMPLE.parent, folder) == report
-    said = capsys.readouterr().err
+    caplog.clear()
+    caplog.set_level("INFO", "neurosym")
+    assert run.train_tagger(read_config(recipe), SAMPLE.parent, folder) == report
+    said = caplog.text
     assert "Fold 2" in said and "Fold 1" not in said
     assert DiscourseTagger(folder).trained_on == DiscourseTagger(whole).trained_on
     with pytest.raises(NeurosymError, match="already holds a model"):
-        run.train_tagger(recipe, SAMPLE.parent, folder)
+        run.train_tagger(read_config(recipe), SAMPLE.parent, folder)
 
 
 def test_a_grid_over_seeds_is_scored_on_dev(train):
@@ -137,7 +139,7 @@ def test_dev_sources_are_never_tested_and_test_sources_never_trained_on(train_on
 
 
 def test_the_recipe_tests_every_fold():
-    settings = read_settings(ROOT / "recipes" / "mathdb-tagger.toml")
+    settings = checked(Settings, read_config(ROOT / "recipes" / "mathdb-tagger.toml"))
     assert settings.test_folds == tuple(range(1, settings.folds + 1))
 
 
@@ -145,7 +147,7 @@ def test_the_recipe_tests_every_fold():
     ("line", "message"),
     [
         ("epoch = 3", "not a setting"),
-        ("epochs = '3'", "type int"),
+        ("epochs = '3'", "'epochs'.*valid integer"),
         ("seeds = []", "cannot be"),
         ("test_folds = [9]", "numbered from 1"),
         ("learning_rates = [1e-5, 2e-5]\ntrain_on_dev = true", "needs a dev set"),
@@ -154,7 +156,7 @@ def test_the_recipe_tests_every_fold():
 def test_bad_settings(tmp_path, line, message):
     (tmp_path / "recipe.toml").write_text(line)
     with pytest.raises(NeurosymError, match=message):
-        read_settings(tmp_path / "recipe.toml")
+        checked(Settings, read_config(tmp_path / "recipe.toml"))
 
 
 @pytest.mark.parametrize("kind", ["distilbert", "roberta"])

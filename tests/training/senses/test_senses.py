@@ -17,7 +17,7 @@ from neurosym.training.config import Source
 from neurosym.training.data import sources
 from neurosym.training.senses import __main__ as command
 from neurosym.training.senses.labels import read_families, read_step_labels
-from neurosym.training.senses.relations import Relation, with_frames
+from neurosym.training.senses.relations import SolvedSchema, with_frames
 
 ATE = "Bo had 9 figs and has 5 left. How many did he eat?"
 TWO_STEPS = "Bo had 20 figs, ate 3 and picked 8. How many has he now?"
@@ -26,7 +26,7 @@ TWO_STEPS = "Bo had 20 figs, ate 3 and picked 8. How many has he now?"
 def source_of(tmp_path, *rows):
     path = tmp_path / "rows.jsonl"
     path.write_text("\n".join(map(json.dumps, rows)))
-    return sources.ProblemSource(Source(path=path.name), path, get_language("en"))
+    return sources.ProblemSource(Source(path=path.name), tmp_path, get_language("en"))
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def source_of(tmp_path, *rows):
 )
 def test_a_label_must_fit_the_step(values, frame):
     (derivation,) = derive(Problem(ATE, Fraction(4), equation="9-5"))
-    assert with_frames(derivation, [Relation(*values)]).asked.frame == frame
+    assert with_frames(derivation, [SolvedSchema(*values)]).asked.frame == frame
 
 
 def test_a_graph_teaches_its_senses(tmp_path):

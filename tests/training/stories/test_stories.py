@@ -1,4 +1,5 @@
 import random
+from pathlib import Path
 
 import pytest
 
@@ -6,9 +7,10 @@ from neurosym.ir.schemas import Sense
 from neurosym.lang.registry import CODES, get_language
 from neurosym.parsers.neural.frames import Frame
 from neurosym.solvers.solution import Status
+from neurosym.training.config import Source
 from neurosym.training.stories.__main__ import main
 from neurosym.training.stories.checker import check_story, solve_told
-from neurosym.training.stories.reader import read_stories, shipped_stories
+from neurosym.training.stories.reader import read_stories
 from neurosym.training.stories.teller import tell
 
 FIGS = """
@@ -139,7 +141,7 @@ def test_the_command_names_the_file_and_line(tmp_path, capsys):
 
 
 SHIPPED = [
-    path for code in CODES for path in sorted(shipped_stories(get_language(code)).glob("*.txt"))
+    path for code in CODES for path in Source(kind="stories").paths(Path(), get_language(code))
 ]
 
 

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import json
-import logging
-import tempfile
-import warnings
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
-from onnxruntime.quantization import quantize_dynamic
+from torch.export import Dim
 
 from neurosym.mathdb.tagger import runtime as tagger
 from neurosym.mathdb.tagger.tags import SENSES
@@ -19,6 +17,8 @@ from neurosym.mathdb.tagger.training.module import TaggerModule
 from neurosym.mathdb.tagger.training.network import WIDTH
 from neurosym.mathdb.tagger.words import WORD_FEATURES
 from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.training.export.onnx_graphs import trace
+from neurosym.training.export.quantise import quantise
 
 
 def save_tagger(
@@ -30,17 +30,11 @@ def save_tagger(
 ) -> None:
     words = torch.arange(1, 6)[None]
     example = (torch.full((1, 7), splitter.opening), words, torch.zeros(1, 5, WORD_FEATURES))
-    inputs = {"ids": {1: "pieces"}, "firsts": {1: "words"}, "features": {1: "words"}}
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
-        floats = Path(scratch) / tagger.READER
-        _export(module.reader, example, inputs, ["states", "clauses", "votes", "frozen"], floats)
-        logging.disable(logging.WARNING)  # It advises a step that is only for static quantizing.
-        try:
-            quantize_dynamic(floats, folder / tagger.READER, per_channel=True, reduce_range=True)
-        finally:
-            logging.disable(logging.NOTSET)
-    window, outputs = (torch.zeros(1, 5, WIDTH),), ["arguments", "connective"]
-    _export(module.windows, window, {"window": {1: "words"}}, outputs, folder / tagger.WINDOWS)
+    reader = trace(module.reader, example, ("ids", "firsts", "features"), [{1: Dim.DYNAMIC}] * 3)
+    quantise(reader, multiply_in_int8=True)
+    onnx.save(reader, folder / tagger.READER)
+    windows = trace(module.windows, (torch.zeros(1, 5, WIDTH),), ("window",), [{1: Dim.DYNAMIC}])
+    onnx.save(windows, folder / tagger.WINDOWS)
     (folder / tagger.TOKENIZER).write_text(splitter.definition, encoding="utf-8")
     (folder / tagger.CUES).write_text(json.dumps(cues), encoding="utf-8")
     config = {
@@ -54,18 +48,3 @@ def save_tagger(
     }
     # Last, so that a folder with a config is whole.
     (folder / tagger.CONFIG).write_text(json.dumps(config, indent=2), encoding="utf-8")
-
-
-def _export(
-    layer: torch.nn.Module, example: Any, inputs: dict[str, Any], outputs: list[str], path: Path
-) -> None:
-    with warnings.catch_warnings(action="ignore"):  # The tracer remarks on every shape check.
-        torch.onnx.export(
-            layer,
-            example,
-            path,
-            input_names=list(inputs),
-            output_names=outputs,
-            dynamic_axes=inputs | {name: {1: "words"} for name in outputs},
-            dynamo=False,
-        )

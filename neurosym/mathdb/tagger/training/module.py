@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import copy
 import re
-import sys
-import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -16,15 +14,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel, AutoTokenizer, get_linear_schedule_with_warmup
+from transformers import get_linear_schedule_with_warmup
 
-from neurosym.errors import NeurosymError
 from neurosym.mathdb.tagger.tags import decode_arguments, decode_connective
 from neurosym.mathdb.tagger.training.examples import IGNORED, Batches, Example
 from neurosym.mathdb.tagger.training.network import ProblemReader, WindowTagger
 from neurosym.mathdb.tagger.training.settings import Settings
 from neurosym.mathdb.workbook.reader import LabelledProblem
 from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.training.fit import fit, has_bf16
+from neurosym.training.model.pretrained import load_encoder
 
 # Tag losses are means over words, nearly all of them easy, so they need weight beside the sense.
 TAG_WEIGHT = 5.0
@@ -35,9 +34,10 @@ class TaggerModule(pl.LightningModule):
     def __init__(self, settings: Settings, learning_rate: float) -> None:
         super().__init__()
         self.settings, self.learning_rate = settings, learning_rate
-        encoder = _load_encoder(settings.encoder)
+        # On a CPU the encoder's own dropout takes a quarter of the time.
+        encoder = load_encoder(settings.encoder, dropout=settings.encoder_dropout)
         _freeze(encoder, settings.frozen_layers)
-        bf16 = torch.cpu._is_avx512_bf16_supported()  # Emulated, it is far slower than floats.
+        bf16 = has_bf16("cpu")
         self.reader = ProblemReader(
             encoder, encoder.config.hidden_size, settings.frozen_layers, settings.dropout, bf16
         )
@@ -97,8 +97,7 @@ class TaggerModule(pl.LightningModule):
     def on_validation_epoch_end(self) -> None:
         f1 = 2 * self.dev_counts["right"] / self.dev_counts["spans"]
         self.dev_counts.clear()
-        self.log("dev_span_f1", f1)
-        print(f"  epoch {self.current_epoch + 1}: dev span F1 {100 * f1:.1f}", file=sys.stderr)
+        self.log("dev_span_f1", f1, prog_bar=True)
         if f1 >= self.best_f1:
             self.best_f1, self.best_state = f1, copy.deepcopy(self.state_dict())
 
@@ -135,30 +134,11 @@ def _tag_loss(scores: Tensor, tags: Tensor) -> Tensor:
     return total / (tags != IGNORED).sum().clamp(min=1)
 
 
-def load_splitter(encoder: str) -> WordPieces:
-    try:
-        tokenizer: Any = AutoTokenizer.from_pretrained(encoder)
-        return WordPieces(tokenizer.backend_tokenizer.to_str())
-    except (OSError, ValueError, AttributeError) as error:
-        raise _not_an_encoder(encoder, error) from None
-
-
-def _load_encoder(name: str) -> Any:
-    try:
-        return AutoModel.from_pretrained(name, use_safetensors=True, attn_implementation="eager")
-    except (OSError, ValueError) as error:
-        raise _not_an_encoder(name, error) from None
-
-
 def _freeze(encoder: Any, layers: int) -> None:
     """The embeddings, and the lowest `layers` layers."""
     for name, parameter in encoder.named_parameters():
         depth = re.search(r"\.layers?\.(\d+)\.", name)
         parameter.requires_grad_(int(depth[1]) >= layers if depth else "embed" not in name)
-
-
-def _not_an_encoder(name: str, error: Exception) -> NeurosymError:
-    return NeurosymError(f"Cannot load {name} ({error}). Set 'encoder' to a BERT-like model.")
 
 
 def fit_network(
@@ -171,33 +151,18 @@ def fit_network(
 ) -> TaggerModule:
     """Train once. With a dev set, return the network as it was at its best dev span F1."""
     pl.seed_everything(seed, verbose=False)
-    # Saturated gates give denormal gradients, which a CPU handles very slowly.
-    torch.set_flush_denormal(True)
-    module = TaggerModule(settings, learning_rate).train()
-    # On a CPU the encoder's own dropout takes a quarter of the time.
-    module.reader.encoder.train(settings.encoder_dropout)
+    module = TaggerModule(settings, learning_rate)
     stopping = pl.callbacks.EarlyStopping("dev_span_f1", mode="max", patience=settings.patience)
-    trainer = pl.Trainer(
+    sizes = settings.instances, settings.batch_size
+    fit(
+        module,
+        Batches(train, splitter, *sizes, seed),
+        Batches(dev, splitter, *sizes, seed=0, fresh=False) if dev else None,
+        callbacks=[stopping] if dev else [],
         max_epochs=settings.epochs,
         devices=1,
-        limit_val_batches=None if dev else 0,
-        callbacks=[stopping] if dev else [],
         logger=False,
-        enable_checkpointing=False,
-        enable_progress_bar=False,
-        enable_model_summary=False,
-        num_sanity_val_steps=0,
     )
-    sizes = settings.instances, settings.batch_size
-    with warnings.catch_warnings():
-        warnings.filterwarnings(
-            "ignore", ".*(many workers|no `val_dataloader`|LeafSpec|in eval mode).*"
-        )
-        trainer.fit(
-            module,
-            Batches(train, splitter, *sizes, seed),
-            Batches(dev, splitter, *sizes, seed=0, fresh=False) if dev else None,
-        )
     if module.best_state:
         module.load_state_dict(module.best_state)
     return module.cpu().eval()

@@ -5,9 +5,8 @@ from __future__ import annotations
 import json
 import logging
 import statistics
-import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import product
@@ -25,57 +24,63 @@ from neurosym.mathdb.tagger.runtime import CONFIG, DiscourseTagger
 from neurosym.mathdb.tagger.training.cue_model import fit_cues
 from neurosym.mathdb.tagger.training.examples import can_teach, make_example
 from neurosym.mathdb.tagger.training.export import save_tagger
-from neurosym.mathdb.tagger.training.module import TaggerModule, fit_network, load_splitter
-from neurosym.mathdb.tagger.training.progress import PROGRESS, Progress, Run
-from neurosym.mathdb.tagger.training.settings import Settings, read_settings
+from neurosym.mathdb.tagger.training.finished import PROGRESS, FinishedRuns, Run
+from neurosym.mathdb.tagger.training.module import TaggerModule, fit_network
+from neurosym.mathdb.tagger.training.settings import Settings
 from neurosym.mathdb.tagger.training.splits import Split, split_sources
 from neurosym.mathdb.workbook.reader import LabelledProblem, first_instances, place_rows
 from neurosym.mathdb.workbook.rows import read_annotations
 from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.training.config import checked
+from neurosym.training.model.pretrained import load_pieces
+
+log = logging.getLogger(__name__)
 
 REPORT, REPORT_VERSION = "report.json", 1
 
 
-def train_tagger(config: Path, data: Path, output: Path) -> dict[str, Any]:
+def train_tagger(config: Mapping[str, Any], data: Path, output: Path) -> dict[str, Any]:
     """Train as `config` says, print the figures, and return them.
 
     `output` gets the model of the first fold and seed, and the figures of all in report.json.
     An interrupted recipe goes on after the last fold and seed that it finished.
     """
-    settings = read_settings(config)
+    settings = checked(Settings, config)
     _make_folder(output)
     files = [data / name for name in settings.files]
     problems = _read_problems(files)
-    splitter = load_splitter(settings.encoder)
+    splitter = load_pieces(settings.encoder)
     usable = {id(problem) for problem in problems if can_teach(problem, splitter)}
     if not usable:
         raise NeurosymError("No row can be placed in its question. See `neurosym corpus stats`.")
     if len(usable) < len(problems):
-        _say(f"Not trained on: {len(problems) - len(usable):,} problems, too long or not placed")
+        log.warning(
+            f"Not trained on: {len(problems) - len(usable):,} problems, too long or not placed"
+        )
     splits = {fold: split_sources(problems, settings, fold) for fold in settings.test_folds or [0]}
     logging.getLogger("pytorch_lightning").setLevel(logging.WARNING)
 
-    progress = Progress(output, settings, files)
-    if progress.runs:
-        _say(f"Resuming after run {len(progress.runs)}")
-    for fold, seed in list(product(splits, settings.seeds))[len(progress.runs) :]:
+    finished = FinishedRuns(output, settings, files)
+    if finished.runs:
+        log.info(f"Resuming after run {len(finished.runs)}")
+    for fold, seed in list(product(splits, settings.seeds))[len(finished.runs) :]:
         split = splits[fold]
         train, dev = ([p for p in part if id(p) in usable] for part in (split.train, split.dev))
         module = _search_rates(replace(split, train=train, dev=dev), splitter, settings, fold, seed)
         cues = fit_cues(train, partial(_frozen_states, module, splitter), settings, seed)
         seen = sorted({problem.source_fingerprint for problem in split.train + split.dev})
         # Every run is scored as saved, so that the figures are those of the int8 model.
-        with tempfile.TemporaryDirectory() if progress.runs else replacing_in(output) as scratch:
+        with tempfile.TemporaryDirectory() if finished.runs else replacing_in(output) as scratch:
             folder = Path(scratch)
             save_tagger(module, splitter, cues, seen, folder)
             tagger = DiscourseTagger(folder)
         scored = first_instances(split.test or split.dev, settings.test_instances)
         facts = {"fold": fold, "seed": seed, "learning_rate": module.learning_rate}
-        progress.add(Run({**facts, "problems": len(scored)}, score_tagger(tagger, scored)))
+        finished.add(Run({**facts, "problems": len(scored)}, score_tagger(tagger, scored)))
 
-    report = _report(settings, progress.runs)
+    report = _report(settings, finished.runs)
     write_whole(output / REPORT, json.dumps(report, indent=1))
-    progress.finish()
+    finished.close()
     if report["pooled"]["raw_text"]["relations"]:
         print(format_runs(report))
     print(f"The tagger is in {output}")
@@ -121,7 +126,7 @@ def _search_rates(
     split: Split, splitter: WordPieces, settings: Settings, fold: int, seed: int
 ) -> TaggerModule:
     def fit(rate: float) -> TaggerModule:
-        _say(f"Fold {fold or 'none'}, seed {seed}, learning rate {rate}")
+        log.info(f"Fold {fold or 'none'}, seed {seed}, learning rate {rate}")
         return fit_network(split.train, split.dev, splitter, settings, rate, seed)
 
     return max(map(fit, settings.learning_rates), key=lambda module: module.best_f1)
@@ -139,7 +144,7 @@ def _read_problems(paths: Sequence[Path]) -> list[LabelledProblem]:
         rows = apply_corrections(rows, read_annotations(path))
     problems = place_rows(rows)
     if unplaced := [cell for problem in problems for cell in problem.unplaced]:
-        _say(f"Not used: {len(unplaced):,} cells that are misplaced, as in {unplaced[0]}")
+        log.warning(f"Not used: {len(unplaced):,} cells that are misplaced, as in {unplaced[0]}")
     return problems
 
 
@@ -150,7 +155,3 @@ def _make_folder(output: Path) -> None:
         raise unwritable(output, fault) from fault
     if (output / CONFIG).exists() and not (output / PROGRESS).exists():
         raise NeurosymError(f"{output} already holds a model. Choose another folder, or remove it.")
-
-
-def _say(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from neurosym.lang.registry import get_language
+from neurosym.lang.training import load_swaps
 from neurosym.training.stories.world.clauses import IN_ALL, Clause, Statement, Wordings
 from neurosym.training.stories.world.lexicon import Actor, Noun, listed, load
 from neurosym.training.stories.world.quantities import Number, Quantity
-from neurosym.training.swaps import load_swaps
 
 T = TypeVar("T")
 SOME = "[some|some|some|some|several|a number of]"
@@ -77,7 +78,7 @@ class Scene:
 
     def person(self) -> Actor:
         group, pronoun, title = self.rng.choice((("male", "he", "Mr."), ("female", "she", "Mrs.")))
-        name = self.rng.choice(load_swaps("en")["names"][group])
+        name = self.rng.choice(load_swaps(get_language("en"))["names"][group])
         if self.chance(0.06):
             name = f"{title} {self.pick(load('grammar')['surnames'])}"
         taken = any(actor.name == name for actor in self.actors)

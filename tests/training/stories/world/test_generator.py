@@ -5,6 +5,7 @@ import pytest
 
 from neurosym.ir.schemas import Sense
 from neurosym.lang.registry import CODES
+from neurosym.lang.training import load_swaps
 from neurosym.solvers.solution import Status
 from neurosym.training.stories.checker import solve_told
 from neurosym.training.stories.reader import read_stories
@@ -13,7 +14,6 @@ from neurosym.training.stories.world.clauses import Clause, gap_asks, gap_says
 from neurosym.training.stories.world.generator import invent_story
 from neurosym.training.stories.world.lexicon import Actor, noun, verb
 from neurosym.training.stories.world.quantities import Quantity, derive, sources
-from neurosym.training.swaps import load_swaps
 from neurosym.training.terms import Call, walk
 
 

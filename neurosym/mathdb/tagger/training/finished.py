@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from neurosym.errors import NeurosymError
+from neurosym.files.atomic import write_whole
 from neurosym.ir.schemas import Sense
 from neurosym.mathdb.scoring import Tally
 from neurosym.mathdb.tagger.runtime import CONFIG
@@ -27,7 +28,7 @@ class Run:
     tallies: dict[str, Tally]
 
 
-class Progress:
+class FinishedRuns:
     """A folder holds this file only while its recipe is unfinished."""
 
     def __init__(self, output: Path, settings: Settings, files: Sequence[Path]) -> None:
@@ -44,7 +45,7 @@ class Progress:
         self.runs.append(run)
         self._write()
 
-    def finish(self) -> None:
+    def close(self) -> None:
         self._path.unlink()
 
     def _read(self) -> list[Run]:
@@ -68,9 +69,7 @@ class Progress:
             (run.facts, {name: _rows(tally) for name, tally in run.tallies.items()})
             for run in self.runs
         ]
-        draft = self._path.with_suffix(".part")
-        draft.write_text(json.dumps({"recipe": self._recipe, "runs": runs}), encoding="utf-8")
-        draft.replace(self._path)
+        write_whole(self._path, json.dumps({"recipe": self._recipe, "runs": runs}))
 
 
 def _rows(tally: Tally) -> list[Any]:

@@ -1,8 +1,9 @@
-"""The Korean wording that calls for constants."""
+"""The Korean wording that bears on what a solution's numbers stand for."""
 
 import re
 
-from neurosym.training.alignment.cues import Cues, table
+from neurosym.lang import training
+from neurosym.lang.training import table
 
 _CONSTANTS = {
     r"주일|요일|매주|[\d한두몇] ?주": "7",
@@ -48,15 +49,24 @@ _UNITS = {
     r"그램|밀리리터|(?:g|ml)(?![a-z])|㎖": "1/1000",
 }
 
-CUES = Cues(
-    constants=table(_CONSTANTS),
-    units=table(_UNITS, lead=" ?"),
-    group_sizes={"만": 10**4},
-    ones=("한", "하나", "하루", "일"),
-    percent=re.compile("%|퍼센트|백분율|[0-9] ?프로"),
-    digits=re.compile(" ?자[리릿]"),
-    one_more=re.compile(r"\S+ ?(?:배|명의 친구|명과)"),
-    idle_one=re.compile(
+
+class Cues(training.Cues):
+    constants = table(_CONSTANTS)
+    units = table(_UNITS, lead=" ?")
+    group_sizes = {"만": 10**4}
+    ones = ("한", "하나", "하루", "일")
+    percent = re.compile("%|퍼센트|백분율|[0-9] ?프로")
+    digits = re.compile(" ?자[리릿]")
+    one_more = re.compile(r"\S+ ?(?:배|명의 친구|명과)")
+    idle_one = re.compile(
         r" ?(?:줄로|번[씩만]|변|모서리|면|주일|종류)|(?: ?[가-힣]{1,3})?(?:에|당|마다)"
-    ),
-)
+    )
+
+    mends_equations = True
+    leaves_some = re.compile("몫|나머지|남[는은을았습]|최대|까지")
+    difference = re.compile("차[는를가이의]")
+    of_the_extremes = re.compile("가장 (?:큰|작은) 수의 (?:(?P<add>합)|(?P<sub>차)|(?P<mul>곱))")
+
+    def bare_labels(self, label: str) -> tuple[str, ...]:
+        """The label, or else its first part, or it without a name's 이."""
+        return label, re.split("[- ]", label)[0], label.removesuffix("이")

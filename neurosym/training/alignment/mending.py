@@ -1,4 +1,4 @@
-"""Mends and screens the derivations of Korean equations, which were written to be run.
+"""Mends and screens the derivations of equations that were written to be run.
 
 An equation that gives the right answer may still teach the wrong thing: it may pair a name with
 another's amount, hold only for the digits at hand, or belong to a question since reworded.
@@ -19,19 +19,14 @@ from neurosym.training.alignment.values import number_of, subterms
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, first_offset
 
 _OTHER_END = {"list_max": "list_min", "list_min": "list_max"}
-_LEAVES_SOME = re.compile("몫|나머지|남[는은을았습]|최대|까지")
-_DIFFERENCE = re.compile("차[는를가이의]")
 _COMMA = re.compile(" ?, ?")
-# "The sum of the largest and the smallest", and the operators that it takes.
-_OF_THE_EXTREMES = re.compile("가장 (?:큰|작은) 수의 (합|차|곱)")
-_NAMED = {"합": "add", "차": "sub", "곱": "mul"}
 
 
 def fits_question(binding: Binding, quantities: Quantities) -> bool:
     """Whether the equation is that of this question, and not of the one it was reworded from."""
     nodes = list(subterms(*binding.derivation.roots))
-    named = _OF_THE_EXTREMES.search(quantities.question)
-    if named and not any(isinstance(n, Call) and n.op == _NAMED[named[1]] for n in nodes):
+    named = quantities.cues.of_the_extremes.search(quantities.question)
+    if named and not any(isinstance(n, Call) and n.op == named.lastgroup for n in nodes):
         return False
     unexplained = any(
         isinstance(node, Constant)
@@ -54,9 +49,9 @@ def mended(derivation: Derivation, quantities: Quantities) -> list[Derivation]:
     ):
         return []
     question = quantities.question
-    if not _LEAVES_SOME.search(question) and all(node.op != "mod" for node in calls):
+    if not quantities.cues.leaves_some.search(question) and all(node.op != "mod" for node in calls):
         derivation = rewritten(derivation, _shared_evenly)
-    return [rewritten(derivation, lambda node: _plainer(node, question))]
+    return [rewritten(derivation, lambda node: _plainer(node, quantities))]
 
 
 def _shared_evenly(term: Call) -> Term:
@@ -65,9 +60,10 @@ def _shared_evenly(term: Call) -> Term:
     return call("div", *term.args) if is_exact else term
 
 
-def _plainer(term: Call, question: str) -> Term:
+def _plainer(term: Call, quantities: Quantities) -> Term:
+    question, cues = quantities.question, quantities.cues
     match term:
-        case Call("abs", (Call("sub", operands) as gap,)) if not _DIFFERENCE.search(question):
+        case Call("abs", (Call("sub", operands) as gap,)) if not cues.difference.search(question):
             return call("sub", *operands[::-1]) if (number_of(gap) or 0) < 0 else gap
         case Call(
             "list_get",

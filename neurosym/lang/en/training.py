@@ -1,8 +1,9 @@
-"""The English wording that calls for constants."""
+"""The English wording that bears on what a solution's numbers stand for."""
 
 import re
 
-from neurosym.training.alignment.cues import Cues, table
+from neurosym.lang import training
+from neurosym.lang.training import table
 
 _CONSTANTS = {
     r"week|daily|(?:mon|tues|wednes|thurs|fri|satur|sun)day": "7",
@@ -63,23 +64,35 @@ _UNITS = {
     r"gram|g\b|milli|ml": "1/1000",
     r"pair": "2",
 }
-# "Ana and her 2 friends" are 3, and so are the shares where one is twice the other.
-_ONE_MORE = re.compile(
-    r"twice|\w+ (?:of (?:his|her|their|my) )?(?:\w+ )?"
-    r"(?:times|other|friend|brother|sister|sibling|cousin|roommate|classmate|co-?worker|guest)"
-)
 
-CUES = Cues(
-    constants=table(_CONSTANTS),
-    units=table(_UNITS, lead="[ -]?"),
-    group_sizes={" dozen": 12, " thousand": 1000, " million": 10**6},
-    ones=("one",),
-    percent=re.compile("%|percent", re.IGNORECASE),
-    digits=re.compile(r"\s?-?\s?digits?\b", re.IGNORECASE),
-    places=re.compile(r"[ -]?(?:decimal|d\.?p\b|place|digit)", re.IGNORECASE),
-    several=re.compile(
+
+class Cues(training.Cues):
+    constants = table(_CONSTANTS)
+    units = table(_UNITS, lead="[ -]?")
+    group_sizes = {" dozen": 12, " thousand": 1000, " million": 10**6}
+    ones = ("one",)
+    percent = re.compile("%|percent", re.I)
+    dozen = re.compile(" dozen")
+    digits = re.compile(r"\s?-?\s?digits?\b", re.I)
+    # "Ana and her 2 friends" are 3, and so are the shares where one is twice the other.
+    one_more = re.compile(
+        r"twice|\w+ (?:of (?:his|her|their|my) )?(?:\w+ )?"
+        r"(?:times|other|friend|brother|sister|sibling|cousin|roommate|classmate|co-?worker|guest)"
+    )
+    places = re.compile(r"[ -]?(?:decimal|d\.?p\b|place|digit)", re.I)
+    several = re.compile(
         r"\b(?:each|both|and|what (?:are|were)|numbers|integers|dimensions|ages|speeds|angles)\b",
-        re.IGNORECASE,
-    ),
-    one_more=_ONE_MORE,
-)
+        re.I,
+    )
+    has_world = True
+
+    spoken_signs = {"divided by": "/", "multiplied by": "*", "equals": "="}
+    signs_between_numbers = {"plus": "+", "minus": "-", "of": "*"}
+    to_nearest = re.compile("nearest")
+    instruction = re.compile(
+        r"\b(?:equation|expression|fill in|simplif|evaluate|the result|operation|following)"
+        r"|^\W*(?:first\W+)?(?:add|subtract|multiply|divide|calculate|compute|solve)\b",
+        re.I,
+    )
+    part_of_whole = re.compile(r"(\d+) out of (?:every |the |a total of )?(\d+)")
+    signed = re.compile(r"temperature|degree|below|debt|owe|balance|elevation|-\d", re.I)
