@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, islice, permutations
+from itertools import chain, repeat
 
 from neurosym.datasets.problems import NO_ANSWER, Problem
 from neurosym.errors import NeurosymError
@@ -29,7 +30,6 @@ from neurosym.training.terms import Call, Derivation, Given, Term
 
 MAX_DERIVATIONS = 8
 _MARGIN = 0.6
-_MOST_ORDERS = 24
 _TREE_SPELLINGS = {"[OP_GET_PI]": "3.14", "[OP_LIST_PERM]": "[OP_LIST_GET_PERM]"}
 _POSITIONAL = frozenset(("list_get", "list_index", "list2num", "list_cond_max_min"))
 
@@ -148,11 +148,16 @@ def _gives_answer(problem: Problem, derivation: Derivation) -> bool:
         return problem.answer is None and _has_no_answer(problem.graph)
     if problem.answer is None:
         return derivation.asks_several or not isinstance(value, tuple)
-    if not (isinstance(value, tuple) and isinstance(problem.answer, tuple)):
-        return not derivation.asks_several and is_correct(problem, value)
-    # Equations may have been put in the question's order, which their answers need not follow.
-    orders = [value] if problem.graph else islice(permutations(value), _MOST_ORDERS)
-    return derivation.asks_several and any(is_correct(problem, order) for order in orders)
+    if isinstance(value, tuple) != derivation.asks_several or not is_correct(problem, value):
+        return False
+    # A graph tells the order as asked. Equations do not, nor need their answers.
+    if not (problem.graph and isinstance(value, tuple) and isinstance(problem.answer, tuple)):
+        return True
+    places = problem.decimals if isinstance(problem.decimals, tuple) else repeat(problem.decimals)
+    return all(
+        is_correct(replace(problem, answer=gold, decimals=decimals, display=None), part)
+        for gold, decimals, part in zip(problem.answer, places, value, strict=False)
+    )
 
 
 def _has_no_answer(graph: str | None) -> bool:

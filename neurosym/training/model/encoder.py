@@ -37,7 +37,7 @@ class WordEncoder(nn.Module):
         self.tags = nn.Linear(width, len(SPAN_TAGS))
         self.relevance = nn.Linear(width, 1)
         # RoBERTa counts positions from past its padding's.
-        skipped = getattr(bert.embeddings, "padding_idx", None)
+        skipped = getattr(getattr(bert, "embeddings", None), "padding_idx", None)
         self.first_position = 0 if skipped is None else skipped + 1
 
     def embed(self, pieces: Tensor) -> Tensor:

@@ -37,7 +37,7 @@ class ParserModule(pl.LightningModule):
         self._began = time.monotonic() - self.seconds
         self._check_time()
 
-    def on_train_batch_end(self, *_: Any) -> None:
+    def on_before_optimizer_step(self, *_: Any) -> None:
         self._check_time()
 
     def _check_time(self) -> None:
