@@ -12,7 +12,6 @@ from typing import Any, ClassVar
 from neurosym.lang.language import Language
 
 Table = list[tuple[re.Pattern[str], tuple[Fraction, ...]]]
-Pattern = ClassVar[re.Pattern[str]]
 
 _NEVER, _ALWAYS = re.compile("(?!)"), re.compile("")
 
@@ -44,17 +43,17 @@ class Cues:
     """Endings of a mention that a solution may leave off, as in 2 for "2 dozen"."""
     ones: ClassVar[tuple[str, ...]] = ()
     """Words for 1 that often count nothing."""
-    percent: Pattern = re.compile("%")
-    dozen: Pattern = _NEVER
-    digits: Pattern = _NEVER
+    percent: ClassVar[re.Pattern[str]] = re.compile("%")
+    dozen: ClassVar[re.Pattern[str]] = _NEVER
+    digits: ClassVar[re.Pattern[str]] = _NEVER
     """What follows the length of a numeral."""
-    one_more: Pattern = _NEVER
+    one_more: ClassVar[re.Pattern[str]] = _NEVER
     """A number, with the words after it, that leaves the speaker out."""
-    places: Pattern = _ALWAYS
+    places: ClassVar[re.Pattern[str]] = _ALWAYS
     """What follows the number of decimals to round to."""
-    several: Pattern = _ALWAYS
+    several: ClassVar[re.Pattern[str]] = _ALWAYS
     """A sign that a question asks for more than one thing."""
-    idle_one: Pattern = _NEVER
+    idle_one: ClassVar[re.Pattern[str]] = _NEVER
     """What follows a word for 1 that tells a manner or a rate, and is never an operand."""
     has_world: ClassVar[bool] = False
     """Whether the simulated world speaks it."""
@@ -62,20 +61,20 @@ class Cues:
     # Solutions in prose, and stories that a model wrote from programs.
     spoken_signs: ClassVar[Mapping[str, str]] = {}
     signs_between_numbers: ClassVar[Mapping[str, str]] = {}
-    to_nearest: Pattern = _NEVER
-    instruction: Pattern = _NEVER
+    to_nearest: ClassVar[re.Pattern[str]] = _NEVER
+    instruction: ClassVar[re.Pattern[str]] = _NEVER
     """Marks a bare sum that is dressed as a story."""
-    part_of_whole: Pattern = _NEVER
+    part_of_whole: ClassVar[re.Pattern[str]] = _NEVER
     """Has the two numbers as its groups."""
-    signed: Pattern = _ALWAYS
+    signed: ClassVar[re.Pattern[str]] = _ALWAYS
     """Speaks of things that go below zero."""
 
     # Equations that were written to be run.
     mends_equations: ClassVar[bool] = False
-    leaves_some: Pattern = _ALWAYS
+    leaves_some: ClassVar[re.Pattern[str]] = _ALWAYS
     """A division may leave a remainder."""
-    difference: Pattern = _ALWAYS
-    of_the_extremes: Pattern = _NEVER
+    difference: ClassVar[re.Pattern[str]] = _ALWAYS
+    of_the_extremes: ClassVar[re.Pattern[str]] = _NEVER
     """As in "the sum of the largest and the smallest". Its group is named for the operator."""
 
     def bare_labels(self, label: str) -> tuple[str, ...]:

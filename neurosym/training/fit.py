@@ -33,7 +33,9 @@ def has_bf16(accelerator: str) -> bool:
 
 def fit(
     module: pl.LightningModule,
-    *data: Any,
+    data: Any,
+    dev: Any = None,
+    *,
     checkpoint: Path | None = None,
     callbacks: Sequence[pl.Callback] = (),
     **options: Any,
@@ -53,5 +55,5 @@ def fit(
     resumed = checkpoint if checkpoint and checkpoint.exists() else None
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", _NEEDLESS)
-        trainer.fit(module, *data, ckpt_path=resumed)
+        trainer.fit(module, data, dev, ckpt_path=resumed)
     return trainer

@@ -25,8 +25,10 @@ def load_encoder(name: str, layers: int = 0, dropout: bool = False) -> Any:
                 setattr(config, key, 0.0)
             elif key == "layer_types" and value:
                 config.layer_types = value[: config.num_hidden_layers]
-        options = {"use_safetensors": True, "attn_implementation": "eager", "dtype": "float32"}
-        return without_pooler(AutoModel.from_pretrained(name, config=config, **options))
+        encoder = AutoModel.from_pretrained(
+            name, config=config, use_safetensors=True, attn_implementation="eager", dtype="float32"
+        )
+        return without_pooler(encoder)
     except (OSError, TypeError, ValueError, AttributeError) as error:
         raise unusable(name, error) from None
 

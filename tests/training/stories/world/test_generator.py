@@ -96,7 +96,7 @@ def test_inflection():
 
 @pytest.mark.parametrize("code", CODES)
 def test_no_word_is_in_two_swap_classes(code):
-    swaps = load_swaps(code)
+    swaps = load_swaps(get_language(code))
     classes = [*swaps["names"].values(), *swaps["nouns"].values()]
     words = [form for entries in classes for entry in entries for form in entry.lower().split("/")]
     assert len(words) == len(set(words))
