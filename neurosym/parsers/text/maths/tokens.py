@@ -233,12 +233,7 @@ def _settle_signs(tokens: list[Token], plain: str) -> Iterator[Token]:
             continue
         elif kind == "RELATION" and plain[token.start - 2 : token.end] == " !=":
             token = token._replace(value="!=", start=token.start - 1)
-        elif (
-            kind == "BANG"
-            and (gaps[0] or not follows)
-            or kind == "DOTS"
-            and "SIGN" not in (before.kind, after.kind)
-        ):
+        elif kind == "BANG" and (gaps[0] or not follows) or kind == "DOTS" and "SIGN" not in (before.kind, after.kind):
             kind = "WORD"
         elif kind == "SLASH" and " " in plain[max(token.start - 1, 0) : token.end + 1]:
             kind, token = "TIMES", token._replace(value="div")
