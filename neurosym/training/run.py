@@ -93,6 +93,7 @@ def fit_parser(module: ParserModule, problems: ProblemData, output: Path) -> pl.
         max_epochs=-1 if recipe.minutes else recipe.epochs,
         use_distributed_sampler=False,
         check_val_every_n_epoch=recipe.dev_every,
+        limit_val_batches=None if problems.dev else 0,
         logger=CSVLogger(output, name=LOGS, flush_logs_every_n_steps=1),
         log_every_n_steps=1,
         default_root_dir=output,

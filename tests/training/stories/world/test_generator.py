@@ -4,7 +4,7 @@ import re
 import pytest
 
 from neurosym.ir.schemas import Sense
-from neurosym.lang.registry import CODES
+from neurosym.lang.registry import CODES, get_language
 from neurosym.lang.training import load_swaps
 from neurosym.solvers.solution import Status
 from neurosym.training.stories.checker import solve_told
