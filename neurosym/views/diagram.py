@@ -199,8 +199,9 @@ class _Drafter:
 
     def _amount(self, name: str) -> str:
         unit = self.graph.quantities[name].unit
-        if name == self.graph.asked and self.solution.written and self.solution.is_exact:
-            return self.solution.written
+        has_form = self.solution.written or self.solution.parts
+        if name == self.graph.asked and has_form and self.solution.is_exact:
+            return self.solution.display or "?"
         if unit and name in self.values and self.solution.is_exact:
             return self.sentences.amount(name)
         return " ".join(filter(None, (self._shown(name), unit)))

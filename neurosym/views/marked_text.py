@@ -13,10 +13,14 @@ from neurosym.ir.nodes import INFIX, Span
 from neurosym.ir.schemas import Sense
 from neurosym.lang.registry import language_of
 from neurosym.parsers.parse import Parse
+from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.numbers import read_numbers
+from neurosym.parsers.text.sheet import read_sheet
 from neurosym.views.diagram import Keys, kind_of
 
 _MAX_MARKED = 20_000
+# Between sentences or lines, but not after a problem's own number.
+_PAUSE = re.compile(r"(?<=[.,;?])(?<!^\d\.)(?<!^\d\d\.)\s+|\n\s*")
 _PLAIN = (*INFIX, "list")  # Operators that say too little to earn a chip.
 
 
@@ -47,10 +51,13 @@ def mark_text(
 ) -> list[MarkedClause]:
     """The pieces of the clauses, in order, spell the whole text."""
     nodes = [node for node in graph.nodes if node.clause] if graph else []
-    known = [(c.start, c.end) for c in parse.clauses] if parse else []
-    known = known or [edge for node in nodes if (edge := node.clause)]
+    if parse and parse.clauses:
+        cuts = _clause_cuts(text, [(clause.start, clause.end) for clause in parse.clauses])
+    else:  # A node's own span may be a mere part of a formula, which is not to be broken up.
+        edges = {offset for node in nodes for offset in node.clause or ()}
+        cuts = [m.end() for m in _PAUSE.finditer(text) if not edges.isdisjoint(m.span())]
     marks = _marks(text, parse, graph)
-    bounds = _bounds(text, known, by_end=parse is None)
+    bounds = _bounds(text, cuts)
     clauses = [MarkedClause(_pieces(text, bound, marks)) for bound in bounds]
 
     def clause_at(offset: int) -> MarkedClause:
@@ -75,14 +82,30 @@ def mark_text(
     return clauses
 
 
-def unused_numbers(text: str, graph: QuantityGraph, parse: Parse | None = None) -> list[str]:
-    marks = _marks(text, parse, graph)
+def unused_numbers(text: str, graph: QuantityGraph) -> list[str]:
+    marks = _marks(text, None, graph)
     return [marks[span].text for span in sorted(marks) if marks[span].mark == "unused"]
 
 
-def _bounds(text: str, clauses: list[Span], by_end: bool) -> list[Span]:
-    """Stretches that cover the text. With no parse, only some clauses are known."""
-    cuts = [offset for start, end in clauses for offset in ((start, end) if by_end else (start,))]
+@lru_cache(maxsize=1)
+def stem_of(text: str) -> Excerpt:
+    """The text less its numbering, marks and options, whose numbers are not there to be used."""
+    if len(text) > _MAX_MARKED:
+        return Excerpt.of(text)
+    return read_sheet(text, language_of(text)).stem
+
+
+def _clause_cuts(text: str, clauses: list[Span]) -> list[int]:
+    """A label such as "(a)" is in no clause, and goes with the one that it stands before."""
+    cuts = []
+    for done, (start, _) in zip([0, *(end for _, end in clauses)], clauses, strict=False):
+        line = text[done:start].rpartition("\n")[2]
+        cuts.append(start - len(line.lstrip()))
+    return cuts
+
+
+def _bounds(text: str, cuts: list[int]) -> list[Span]:
+    """Stretches that cover the text."""
     starts = [0]
     for cut in sorted(cuts):
         if text[starts[-1] : cut].strip() and text[cut:].strip():
@@ -111,9 +134,9 @@ def _marks(text: str, parse: Parse | None, graph: QuantityGraph | None) -> dict[
             if isinstance(quantity.value, str) and not quantity.span:
                 for span in _places_of(quantity.value, text):
                     add(*span, "number", keys[name])
+    in_stem = set(stem_of(text).offsets)
     for number in read_numbers(text[:_MAX_MARKED]):
-        # Numbering, marks and options lie outside the clauses, and were never there to be used.
-        if parse is None or any(c.start <= number.start < c.end for c in parse.clauses):
+        if number.start in in_stem:
             add(number.start, number.end, "number" if graph is None else "unused")
     for relation in parse.relations if parse else ():
         if relation.connective:

@@ -79,10 +79,10 @@ def _facts(solution: Solution, explain: bool) -> dict[str, str]:
         facts["Source"] = solution.source
     if solution.reason:
         facts["Reason"] = solution.reason
-    if explain and solution.parse is not None and solution.graph is not None:
+    if explain and solution.graph is not None and solution.graph.text:
         from neurosym.views.marked_text import unused_numbers
 
-        if unused := unused_numbers(solution.parse.text, solution.graph, solution.parse):
+        if unused := unused_numbers(solution.graph.text, solution.graph):
             facts["Not used"] = ", ".join(unused)
     return facts
 

@@ -15,9 +15,10 @@ from neurosym.lang.registry import language_of
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.clauses import Clause
 from neurosym.parsers.parse import Parse
-from neurosym.parsers.text.mentions import find_mentions
+from neurosym.parsers.text.mentions import Mention, find_mentions
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
+from neurosym.views.marked_text import stem_of
 
 
 def solve_edit(reading: Solution, notation: str) -> Solution:
@@ -48,7 +49,7 @@ def solve_edit(reading: Solution, notation: str) -> Solution:
 def _with_divisions(notation: str, reading: Solution) -> str:
     """To the notation `84/6` is one number, 14. Here it divides, if the problem has 84 or 6."""
     text = reading.question or ""
-    stated = {mention.value for mention in find_mentions(text)}
+    stated = {mention.value for mention in _mentions(text)}
     givens = {q.value for q in reading.graph.quantities.values()} if reading.graph else set()
     tokens = list(tokenize(notation))
     for top, slash, bottom in reversed(list(zip(tokens, tokens[1:], tokens[2:], strict=False))):
@@ -65,6 +66,11 @@ def _with_divisions(notation: str, reading: Solution) -> str:
     return notation
 
 
+def _mentions(text: str) -> list[Mention]:
+    in_stem = set(stem_of(text).offsets)
+    return [mention for mention in find_mentions(text) if mention.start in in_stem]
+
+
 def _anchor_quantities(graph: QuantityGraph, earlier: QuantityGraph, text: str) -> None:
     """A quantity keeps its words if it keeps its name and value. A new one takes a free number."""
     new = []
@@ -75,7 +81,7 @@ def _anchor_quantities(graph: QuantityGraph, earlier: QuantityGraph, text: str) 
         elif quantity.value is not None:
             new.append(quantity)
     taken = {quantity.span for quantity in graph.quantities.values()}
-    mentions = find_mentions(text) if new else []
+    mentions = _mentions(text) if new else []
     for quantity in new:
         spans = [(m.start, m.end) for m in mentions if m.value == quantity.value]
         if span := next((span for span in spans if span not in taken), None):

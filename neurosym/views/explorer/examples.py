@@ -18,23 +18,25 @@ from neurosym.parsers.neural.constants import CONSTANTS
 from neurosym.parsers.neural.programs import MAX_RESULTS, Vocabulary
 from neurosym.parsers.text.mentions import find_mentions
 from neurosym.parsers.text.passage import read_words
+from neurosym.parsers.text.screening import screen
 from neurosym.rows.record import Record
-from neurosym.solvers.solution import Solution
+from neurosym.solvers.solution import Solution, Status
 from neurosym.training.alignment.derivations import derive
 from neurosym.training.alignment.values import subterms
 from neurosym.training.data.linearise import linearise
 from neurosym.training.terms import Derivation, Given
+from neurosym.views.marked_text import stem_of
 
 _NUMBERS_NAMED = 8
 
 
 def training_row(solution: Solution) -> str:
-    """A line of JSON Lines, as docs/datasets.md lays out."""
+    """A line of JSON Lines, as docs/datasets.md lays out, with the words that the parser reads."""
     assert solution.answer is not None and solution.graph is not None
     write, answer = format_value if solution.is_exact else format_readable, solution.answer
     row = {
         "version": ROWS_VERSION,
-        "question": solution.question,
+        "question": stem_of(solution.question or "").text,
         "answer": list(map(write, answer)) if isinstance(answer, tuple) else write(answer),
         "graph": solution.graph.to_notation(),
     }
@@ -43,7 +45,9 @@ def training_row(solution: Solution) -> str:
 
 def what_to_change(solution: Solution) -> str | None:
     """None if training can learn from this reading."""
-    graph, text = solution.graph, solution.question or ""
+    graph, text = solution.graph, stem_of(solution.question or "").text
+    if (refusal := screen(text, None)) and refusal[0] == Status.LIMIT:
+        return refusal[1]
     if graph is None or solution.source != "graph":
         return "There is no working to learn from. Write it out, as in: ask 12 - 3"
     if solution.answer is None:

@@ -2,6 +2,7 @@
 const queue = (() => {
   const KEY = "neurosym.queue";
   const PAGE = 8;
+  const nextButtons = document.querySelectorAll(".next");
   // A problem gains a `rank`, an `answer` and a `doubt` when solved, and `isSeen` when opened.
   let file = null;
   let listed = PAGE;
@@ -29,7 +30,7 @@ const queue = (() => {
     const state = corrections.get(problem.text) ? "✓ kept" : problem.isSeen ? "seen" : "";
     const words = element("div", "", element("span", "problem", problem.text));
     words.append(element("span", "ns-aside", [problem.answer, state].filter(Boolean).join(" · ")));
-    if (problem.doubt) words.append(" ", element("span", "advice ns-compare", problem.doubt));
+    if (problem.doubt) words.append(" ", element("span", "advice ns-compare", `(${problem.doubt})`));
     return element("li", "", words, button("", () => open(problem), "Open"));
   }
 
@@ -40,8 +41,10 @@ const queue = (() => {
     const order = [...new Set([...left, ...problems])];
     $("queued").replaceChildren(...order.slice(0, listed).map(row));
     $("more").hidden = problems.length <= listed;
-    $("next").hidden = !left.length;
-    $("next").textContent = `Next problem (${left.length} left)`;
+    for (const next of nextButtons) {
+      next.hidden = !left.length;
+      next.textContent = `Next problem (${left.length} left)`;
+    }
     if (!file) return;
     const total = file.problems.length;
     const doubtful = problems.filter((problem) => problem.doubt).length;
@@ -82,7 +85,7 @@ const queue = (() => {
     if ($("file").files.length) await load($("file").files[0]);
     $("file").value = ""; // Or the same file, mended, could not be chosen again.
   });
-  $("next").addEventListener("click", () => open(waiting()[0]));
+  for (const next of nextButtons) next.addEventListener("click", () => open(waiting()[0]));
   $("more").addEventListener("click", () => {
     listed *= 4;
     draw();

@@ -103,3 +103,15 @@ def test_every_sample_is_solved():
     solved = {title: neurosym.solve(text).to_dict() for title, text in samples}
     found = {title: (row["status"], row["answer"]) for title, row in solved.items()}
     assert found == {title: ("solved", answer) for title, answer in answers.items()}
+
+
+def test_numbering_and_options_are_neither_pointed_at_nor_taught(read):
+    text = f"6. {SHARING} (2 marks)\nA. 14\nB. 78\nC. 90"
+    solution = read(text, "ask 84/6")
+    assert solution.graph.quantities["6"].span == (3, 4)
+    assert json.loads(training_row(solution))["question"] == SHARING
+    assert "does not give the number 78" in what_to_change(read(text, "ask 78"))
+
+
+def test_a_text_past_the_limit_is_not_taught(read):
+    assert "characters" in what_to_change(read("It is a long story. " * 1500 + SHARING, "ask 84/6"))
