@@ -29,8 +29,8 @@ def test_every_view_shows_meanings():
     assert describe(solution).startswith("Answer:     6 kg\n")
     bag = networkx.parse_graphml(views.to_graphml(solution.graph)).nodes["q0"]
     assert (bag["owner"], bag["item"], bag["unit"]) == ("Ana", "flour", "kg")
-    label = pygraphviz.AGraph(string=views.to_dot(solution.graph)).get_node("q0").attr["label"]
-    assert label == "bag = 2 (kg)\\nowner: Ana, item: flour"
+    dot = pygraphviz.AGraph(string=views.to_dot(solution.graph))
+    assert dot.get_node("q0").attr["label"] == "bag = 2 (kg)\\nowner: Ana, item: flour"
 
 
 def test_a_sense_stands_apart_from_its_sentence():
