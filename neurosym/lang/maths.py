@@ -8,7 +8,7 @@ rank, {r} a relation sign, {S} a relation and {L} a list. {_} is an expression t
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
@@ -43,7 +43,7 @@ def blanked(text: str, span: Span, start: str = "") -> str:
 @cache
 def spaced(pattern: str) -> re.Pattern[str]:
     """A pattern with no slots, compiled."""
-    return re.compile(pattern.replace(" ", r"\s*+"))
+    return re.compile(re.sub(" [?]?", r"\\s*+", pattern))
 
 
 class MathsWords:
@@ -77,6 +77,8 @@ class MathsWords:
     """Asks which sign goes between {a} and {b}."""
     properties: ClassVar[Mapping[str, str]] = {}
     """Asks whether {n} is prime, composite, even or odd, or is divisible by {m}."""
+    choices: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """The two answers of each property that is asked as "this or that"."""
     other_words: ClassVar[str] = ""
     """Numbers, and whatever else the patterns above do not spell out."""
     word: ClassVar[str] = r"(?<![\\a-z])[a-z]{2,}"
@@ -95,13 +97,13 @@ class MathsWords:
 
     def is_all_maths(self, lower: str, units: UnitWords) -> bool:
         """A quick test that nearly every story fails."""
-        stems, size = self._stems(units), self.stem_length
-        words = (found[0] for found in spaced(self.word).finditer(lower))
-        return all(len(word) < size or word[:size] in stems for word in words)
+        return self.has_only(lower, _stems(self, units))
 
-    @cache  # noqa: B019  There is one of these for each language.
-    def _stems(self, units: UnitWords) -> frozenset[str]:
-        words = self.vocabulary.union(re.findall(self.word, " ".join(units.spellings)))
+    def has_only(self, lower: str, stems: frozenset[str]) -> bool:
+        words = (found[0] for found in spaced(self.word).finditer(lower))
+        return all(len(w) < self.stem_length or w[: self.stem_length] in stems for w in words)
+
+    def stems(self, words: Iterable[str]) -> frozenset[str]:
         return frozenset(s[: self.stem_length] for word in words for s in (word, word + "s"))
 
     def is_number(self, written: str) -> bool:
@@ -121,6 +123,11 @@ class MathsWords:
 
     def in_words(self, number: Fraction) -> str | None:
         return None
+
+
+@cache
+def _stems(words: MathsWords, units: UnitWords) -> frozenset[str]:
+    return words.stems([*words.vocabulary, *re.findall(words.word, " ".join(units.spellings))])
 
 
 @cache

@@ -35,15 +35,15 @@ _THE = "(?:the |an? )?"
 _OF = "(?:of|for|between) (?:the |these |this )?(?:following |given )?(?:two )?"
 _OF += "(?:numbers |values |data(?: set)? |set(?: of (?:numbers|data))? |scores |list |fractions )?"
 _OF += "(?:below |is )?[:?.]? "
-_LARGEST, _SMALLEST = "(?:largest|greatest|biggest|highest)", "(?:smallest|least|lowest)"
+LARGEST, SMALLEST = "(?:largest|greatest|biggest|highest)", "(?:smallest|least|lowest)"
 _LARGER, _SMALLER = "(?:larger|greater|bigger|more)", "(?:smaller|less|fewer|lesser)"
 _FACTORS = "(?:factors|divisors)"
 _IT = "(?:it |this |that |the (?:result|answer|sum|product|difference|total) )?"
 _THEN = r"^\s*{a} [,.]? (?:and )?(?:then )?"
 _ORDER = "(?:order|arrange|sort|put|write|list|rank)"
 _THESE = "(?:the |these )?(?:following )?(?:numbers |fractions |decimals |integers )?"
-_UP = f"(?:in order )?(?:(?:from )?{_SMALLEST} to {_LARGEST}|in (?:ascending|increasing) order)"
-_DOWN = f"(?:in order )?(?:(?:from )?{_LARGEST} to {_SMALLEST}|in (?:descending|decreasing) order)"
+_UP = f"(?:in order )?(?:(?:from )?{SMALLEST} to {LARGEST}|in (?:ascending|increasing) order)"
+_DOWN = f"(?:in order )?(?:(?:from )?{LARGEST} to {SMALLEST}|in (?:descending|decreasing) order)"
 _IN_NUMBER = "(?:in|of) (?:the number )?{m}"
 _AS = "(?:written |expressed )?(?:as|to|into|in) (?:an? |its |the )?"
 
@@ -109,13 +109,13 @@ def _phrases() -> Iterator[tuple[str, str]]:
         "factorise(n)",
     )
     yield f"{_THE}(?:distinct |different )?prime {_FACTORS} of {{n}}", "primes(n)"
-    yield f"{_THE}{_LARGEST} prime (?:factor|divisor) of {{n}}", "max(primes(n))"
-    yield f"{_THE}{_SMALLEST} prime (?:factor|divisor) of {{n}}", "min(primes(n))"
+    yield f"{_THE}{LARGEST} prime (?:factor|divisor) of {{n}}", "max(primes(n))"
+    yield f"{_THE}{SMALLEST} prime (?:factor|divisor) of {{n}}", "min(primes(n))"
     short = r"(?:\( [a-z.]{3,6} \) )?"
-    gcd = f"(?:{_LARGEST} common (?:factor|divisor)|gcf|gcd|hcf)"
+    gcd = f"(?:{LARGEST} common (?:factor|divisor)|gcf|gcd|hcf)"
     yield f"{_THE}{gcd} {short}{_OF}{{L}}", "gcd(L)"
-    yield f"{_THE}(?:{_SMALLEST} common multiple|lcm) {short}{_OF}{{L}}", "lcm(L)"
-    yield f"{_THE}(?:{_SMALLEST} common denominator|lcd) {short}{_OF}{{L}}", "lcd(L)"
+    yield f"{_THE}(?:{SMALLEST} common multiple|lcm) {short}{_OF}{{L}}", "lcm(L)"
+    yield f"{_THE}(?:{SMALLEST} common denominator|lcd) {short}{_OF}{{L}}", "lcd(L)"
     yield f"{_THE}common {_FACTORS} of {{L}}", "common(L)"
     yield f"{_THE}(?:positive )?{_FACTORS} of {{n}}", "factors(n)"
     yield f"how many (?:positive )?{_FACTORS} does {{n}} have", "count(factors(n))"
@@ -129,9 +129,10 @@ def _phrases() -> Iterator[tuple[str, str]]:
     for way, name in ((_UP, "ascending"), (_DOWN, "descending")):
         yield f"{_ORDER} {_THESE}:? {{L}} {way}", f"{name}(L)"
         yield f"{_ORDER} {_THESE}{way} [:.]? {{L}}", f"{name}(L)"
-    for most, more, name in ((_LARGEST, _LARGER, "max"), (_SMALLEST, _SMALLER, "min")):
+    for most, more, name in ((LARGEST, _LARGER, "max"), (SMALLEST, _SMALLER, "min")):
         among = f"(?:number |value |fraction |decimal )?(?:{_OF}|among |in |[:,?] )"
         yield f"{_THE}{{o}} -? {most} {among}{{L}}", f"nth{name}(o,L)"
+        yield f"{_THE}(?:{most}|{more}) {among}{{L}} ,? or {{b}}", f"{name}(L,b)"
         yield f"{_THE}(?:{most}|{more}|{name}imum) {among}{{L}}", f"{name}(L)"
         yield f"{_THE}{more} [:,?] {{a}} or {{b}}", f"{name}(a,b)"
     divided = "(?:when|if|of|after|on) (?:you )?"
@@ -239,7 +240,7 @@ class MathsWords(maths.MathsWords):
     phrases = tuple(_phrases())
     filler = _FILLER
     article = "the"
-    list_joiner = ", and|, or|,|and|;"
+    list_joiner = ", and|,|and|;"
     forms = {
         "mixed": rf"\b{_AS}mixed (?:numbers?|fractions?|numerals?)",
         "improper": rf"\b{_AS}(?:improper|top - heavy) fractions?",
@@ -272,7 +273,10 @@ class MathsWords(maths.MathsWords):
     solving = r"\bsolve\b"
     simplifying = r"\b(?:simplif|expand|combine|collect|reduce|lowest|simplest|ratio|multiply)"
     judging = r"true or false|(?:is|are)(?= {S} (?:true|correct)? \?)"
-    comparing = r"compare :? {a} (?:and|with|to|,)? {b}(?: \.? (?:use|using|write|with) [^a-z]*(?:or)?[^a-z]*$)?"
+    comparing = (
+        r"compare (?:the )?(?:numbers|fractions|decimals)? [:.]? {a} (?:and|with|to|,) {b}"
+        r"(?: \.? (?:use|using|write|with) {r} ,? [^a-z]{0,9}(?:or)?[^a-z]{0,4})?"
+    )
     properties = {
         "prime_or_not": "is {n} (?:a )?(?:prime(?: number)? or (?:a )?composite)(?: number)?",
         "even_or_odd": "is {n} (?:an )?(?:even or odd|odd or even)(?: number)?",
@@ -283,6 +287,7 @@ class MathsWords(maths.MathsWords):
         "divisible": "is {n} (?:divisible by|a multiple of) {m}",
         "divides": "is {m} a (?:factor|divisor) of {n}",
     }
+    choices = {"prime_or_not": ("prime", "composite"), "even_or_odd": ("even", "odd")}
     other_words = " ".join([*_SMALL, *_TENS, *_SCALES]) + (
         " half halves third quarter fourth fifth ninth twelfth first second dozen point round"
         " off up down sqrt cbrt crore"

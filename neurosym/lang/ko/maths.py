@@ -24,7 +24,7 @@ PLACES: dict[str, Fraction] = {
 
 _OBJECT, _SUBJECT, _BY = "[을를]", "[은는이가]", "으?로"
 _RESULT = "(?:수|값|결과|것)"
-_LARGEST, _SMALLEST = "(?:가장|제일) 큰", "(?:가장|제일) 작은"
+LARGEST, SMALLEST = "(?:가장|제일) 큰", "(?:가장|제일) 작은"
 
 
 def _done(stem: str, past: str, adnominal: str, then: str) -> str:
@@ -60,7 +60,7 @@ def _phrases() -> Iterator[tuple[str, str]]:
         ("범위", "range"),
     ):
         yield f"{{L}} 의 {word}", f"{name}(L)"
-    for most, name in ((_LARGEST, "max"), (_SMALLEST, "min")):
+    for most, name in ((LARGEST, "max"), (SMALLEST, "min")):
         yield f"{{L}} 중(?:에서)? (?:{most}|더 {most.split()[-1]}) 수", f"{name}(L)"
         yield f"{{L}} 중(?:에서)? {{o}} 로 {most.split()[-1]} 수", f"nth{name}(o,L)"
     yield f"{{L}} {_OBJECT} 작은 (?:수|것)부터 (?:차례|순서)(?:대로|로)", "ascending(L)"

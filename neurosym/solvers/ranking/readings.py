@@ -8,6 +8,9 @@ from neurosym.ir.schemas import Domain
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution
 
+# In DMath's trees these search only up to 50, and count equal cards as different.
+_TREE_OPERATORS = ("num_unk_solver", "list_get_perm", "list_get_product")
+
 
 def solve_reading(graph: QuantityGraph, work: int = DEFAULT_WORK) -> Solution:
     for node in graph.nodes:
@@ -16,4 +19,9 @@ def solve_reading(graph: QuantityGraph, work: int = DEFAULT_WORK) -> Solution:
             # A story that squares an unknown means its positive root.
             if factors.count(name) > 1 and graph.quantities[name].value is None:
                 graph.restrict(name, Domain.POSITIVE)
-    return solve_graph(graph, work=work)
+    solution = solve_graph(graph, work=work)
+    if any(node.label in _TREE_OPERATORS for node in graph.nodes):
+        from neurosym.solvers.rules.tree_habits import without_tree_habits
+
+        return without_tree_habits(solution, work)
+    return solution

@@ -5,11 +5,15 @@ A rule claims a text only when it accounts for every word and number in it.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
+from importlib import import_module
 
 from neurosym.errors import LimitError, OperatorError
 from neurosym.lang.language import Language
-from neurosym.lang.maths import MathsWords, lowered
+from neurosym.lang.maths import MathsWords, lowered, spaced
+from neurosym.lang.searches import SearchWords
+from neurosym.lang.times import TimeWords
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
 from neurosym.solvers.rules.finishing import finish, for_parser
@@ -17,7 +21,8 @@ from neurosym.solvers.solution import Solution, Status
 
 __all__ = ["finish", "for_parser", "solve_by_rule"]
 
-Rule = Callable[[str, Language], Solution | None]
+_LIST = re.compile(r"[\d_?□][^\d,.]{0,12},(?!\d{3}) ?\W?[\d_?□.][\d.]*+\D{1,16}[\d_?□]")
+_FORMULA = re.compile(r"=|\d[a-z] ?[-+]|[-+] ?[\d.]+[a-z]\b")
 
 
 def solve_by_rule(text: str, language: Language) -> Solution | None:
@@ -28,8 +33,9 @@ def solve_by_rule(text: str, language: Language) -> Solution | None:
     Fraction(108, 1)
     """
     for rule in _rules_for(lowered(plain_text(text)), language):
+        module, _, function = rule.partition(".")
         try:
-            solution = rule(text, language)
+            solution = getattr(import_module(f"{__name__}.{module}"), function)(text, language)
         except OperatorError:
             continue
         except LimitError as error:
@@ -39,12 +45,25 @@ def solve_by_rule(text: str, language: Language) -> Solution | None:
     return None
 
 
-def _rules_for(lower: str, language: Language) -> Iterator[Rule]:
+def _rules_for(lower: str, language: Language) -> Iterator[str]:
     """Each is imported only for a text that passes its quick test, which a story seldom does."""
     words = language.part(MathsWords)
     rounding = words.rounding(lower)
     rest = lower[: rounding.span[0]] + lower[rounding.span[1] :] if rounding else lower
-    if words.is_all_maths(rest, language.part(UnitWords)):
-        from neurosym.solvers.rules.calculations import calculate
-
-        yield calculate
+    units, searches, times = language.part(UnitWords), language.part(SearchWords), language.part(TimeWords)
+    if words.is_all_maths(rest, units):
+        yield "verdicts.judge"
+        yield "calculations.calculate"
+    if spaced(searches.search_cue).search(lower) and searches.is_all_search(lower, words):
+        yield "searches.search"
+    if _LIST.search(lower):
+        if spaced(searches.sequence_cue).search(lower):
+            yield "sequences.continue_sequence"
+        if spaced(searches.statistic_cue).search(lower):
+            yield "stories.sum_up"
+    if _FORMULA.search(lower):
+        yield "stories.use_formula"
+    if spaced(times.clock_cue).search(lower):
+        yield "clock.tell_time"
+    if spaced(times.date_cue).search(lower):
+        yield "dates.count_days"

@@ -27,33 +27,32 @@ from neurosym.parsers.text.maths.expressions import (
     walk,
 )
 from neurosym.parsers.text.maths.polynomials import polynomial, write_polynomial
-from neurosym.parsers.text.maths.wording import Wording
+from neurosym.parsers.text.maths.wording import Wording, hides_digits
 from neurosym.solvers.rules import equations, forms
 from neurosym.solvers.rules.measures import Measures
 from neurosym.solvers.rules.rounding import rounded
 from neurosym.solvers.rules.working import Working, together
 from neurosym.solvers.solution import Solution, Status
 
-_HIDDEN_DIGIT = re.compile(r"(?<![A-Za-z])[A-Z]+[0-9]")
 _MAYBE_HIDDEN = re.compile(r"(?<![A-Za-z])[0-9A-F][A-F]+(?![A-Za-z])")
 
 
 def calculate(text: str, language: Language) -> Solution | None:
     plain, words = plain_text(text), language.part(MathsWords)
     lower = lowered(plain)
-    hides = _HIDDEN_DIGIT.search(plain) or spaced(words.digit_talk).search(lower)
+    hides = hides_digits(text, language)
     if not hides and _MAYBE_HIDDEN.search(plain) and not spaced(words.solving).search(lower):
         # 5A + 3 = 61 hides a digit if one fits, and is 5 × A if none does.
         found = Calculation(text, language, digits_hide=True).solve()
         if found and found.status is not Status.INCONSISTENT:
             return found
-    return Calculation(text, language, digits_hide=bool(hides)).solve()
+    return Calculation(text, language, digits_hide=hides).solve()
 
 
 class Calculation:
     """Relations are the facts, and any other expression is asked for."""
 
-    def __init__(self, text: str, language: Language, *, digits_hide: bool = False) -> None:
+    def __init__(self, text: str, language: Language, *, digits_hide: bool = False, units: bool = True) -> None:
         self.text, self.language = text, language
         self.words, self.units = language.part(MathsWords), language.part(UnitWords)
         plain = plain_text(text)
@@ -61,7 +60,7 @@ class Calculation:
         self.instructions = forms.find_instructions(self.lower, self.words)
         self.forms = self.instructions.forms
         plain, self.target = self._without_target_unit(self.instructions.without(plain))
-        self.wording = Wording(plain, language, digits_hide=digits_hide)
+        self.wording = Wording(plain, language, digits_hide=digits_hide, units=units)
         self.working = Working(text)
 
     def solve(self) -> Solution | None:
@@ -169,7 +168,7 @@ class Calculation:
     def _written(self, solution: Solution) -> Solution:
         answer, rounding = solution.answer, self.instructions.rounding
         if rounding and answer is not None:
-            if result := rounded(solution, rounding, self.units):
+            if result := rounded(solution, rounding, self.units, self.text):
                 return result
             raise OperatorError("this cannot be rounded")
         if isinstance(answer, tuple):

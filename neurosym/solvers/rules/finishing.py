@@ -2,25 +2,124 @@
 
 from __future__ import annotations
 
+import re
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from neurosym.errors import LimitError
+from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
-from neurosym.lang.maths import MathsWords, blanked, lowered
+from neurosym.lang.maths import MathsWords, Rounding, blanked, lowered, spaced
+from neurosym.lang.times import TimeWords
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
-from neurosym.solvers.solution import Solution
+from neurosym.solvers.solution import Solution, Status
+
+if TYPE_CHECKING:
+    from neurosym.solvers.rules.restating import Restatement
+
+_MAY_HOLD_MATHS = re.compile(r"[+÷^√∛|]|[\d)][⁰¹²³⁴-⁹⁻]|\\sqrt|mod\b|\*\*")
+_LETTER = r"(?<![A-Za-z'])[a-z](?![A-Za-z'])"
+# The parser reads plain numbers, and formulas in capitals. It would skip or misread all of these.
+_UNREAD = re.compile(
+    rf"""(?<!m)(?<!in)(?<!ft)(?<!yd)\^ | [√∛∫∑] | [\d)][⁰¹²³⁴-⁹⁻] | (?<![a-z])[a-ln-z][²³] | \d\*\*\d
+       | \d\ ?mod\b | \d!(?:\ ?[-+×÷*/=?]|\ [a-z]) | \|\ ?-\d+\ ?\| | \\(?![dt]?frac\ ?\{{?\d)[a-z]{{2,}}
+       | \b(?:log|ln|sin|cos|tan)\ ?[(\d_] | [-+×÷*/]\ ?{_LETTER}\ ?[=<>≤≥] | [\d_□]{_LETTER}\ ?[-+<>≤≥]\ ?\d
+       | {_LETTER}\ ?[-+×÷*/]\ ?[\d.]+\ ?[=<>≤≥] | =\ ?[\d.]*{_LETTER}\ ?[-+×÷*(] | \d\ ?[+×÷*]\ ?[+×÷*=)]
+       | (?:_|□)\ ?[-+×÷*=] | [+×÷*=]\ ?(?:_|□) | \d\ ?[-+]\ ?[\d.]+% | (?:\.\.\.|…)\ ?\+""",
+    re.VERBOSE,
+)
+_ROUNDERS = ("round", "ceil", "floor", "fdiv")
 
 
 def for_parser(text: str, language: Language) -> str:
-    """The text as the model should see it, at the same length."""
-    rounding = language.part(MathsWords).rounding(lowered(plain_text(text)))
-    return blanked(text, rounding.span) if rounding and rounding.is_final else text
+    """The text as the model should see it, at the same length.
+
+    >>> from neurosym.lang.registry import get_language
+    >>> for_parser("Al works from 7 a.m. to 3 p.m. on 2^4 days", get_language("en")).split()
+    ['Al', 'works', 'for', '8', 'hours', 'on', '16', 'days']
+    """
+    lower = lowered(plain_text(text))
+    for span, words, _ in _restatements(text, lower, language):
+        text = blanked(text, span, words)
+    rounding = language.part(MathsWords).rounding(lower)
+    return blanked(text, _whole_sentence(lower, rounding)) if rounding and rounding.is_final else text
 
 
 def finish(solution: Solution, language: Language, text: str | None = None) -> Solution:
-    """Rounds the parser's answer as `text` asks. The default text is the solution's question."""
-    text = text or solution.question or ""
-    rounding = language.part(MathsWords).rounding(lowered(plain_text(text)))
-    if rounding and rounding.is_final:
-        from neurosym.solvers.rules.rounding import rounded
+    """The parser's solution, rounded and written as `text` asks, and doubted if it skips maths.
 
-        return rounded(solution, rounding, language.part(UnitWords)) or solution
+    `text` is the problem before `for_parser`; the default is the solution's question.
+    """
+    text = text or solution.question or ""
+    if solution.answer is None:
+        return solution
+    plain, words = plain_text(text), language.part(MathsWords)
+    lower = lowered(plain)
+    if restated := _restatements(text, lower, language):
+        from neurosym.solvers.rules.restating import with_steps
+
+        solution = with_steps(solution, restated)
+        for restatement in restated:
+            plain = blanked(plain, restatement.span)
+    doubt = _unread(plain, solution, language)
+    if rounding := words.rounding(lower):
+        result = _rounded(solution, rounding, language, text)
+        solution = result or solution
+        if not result:
+            doubt = doubt or f"“{text[slice(*rounding.span)].strip()}” was not carried out"
+    elif isinstance(solution.answer, Fraction) and spaced(words.form_cue).search(lower):
+        from neurosym.solvers.rules.forms import in_asked_form
+
+        solution = in_asked_form(solution, language, text)
+    if doubt and solution.status is Status.SOLVED:
+        return replace(solution, status=Status.UNCERTAIN, reason=doubt)
     return solution
+
+
+def _restatements(text: str, lower: str, language: Language) -> list[Restatement]:
+    has_times = spaced(language.part(TimeWords).clock_cue).search(lower)
+    if not has_times and not _MAY_HOLD_MATHS.search(lower):
+        return []
+    from neurosym.solvers.rules import restating
+
+    found = list(restating.intervals(text, language)) if has_times else []
+    return found + list(restating.expressions(text, language) if _MAY_HOLD_MATHS.search(lower) else ())
+
+
+def _whole_sentence(lower: str, rounding: Rounding) -> Span:
+    """With the brackets and the stop of an instruction that stands alone."""
+    start, end = rounding.span
+    before = re.search(r"(?:(?<=[.?!])|^)[\s(]*$", lower[:start])
+    after = re.match(r"[\s.,)]*", lower[end:])
+    return (before.start(), end + after.end()) if before and after else rounding.span
+
+
+def _rounded(
+    solution: Solution, rounding: Rounding, language: Language, text: str
+) -> Solution | None:
+    if not rounding.is_final:
+        nodes = solution.graph.nodes if solution.graph else []
+        return solution if any(node.label in _ROUNDERS for node in nodes) else None
+    from neurosym.solvers.rules.rounding import rounded
+
+    try:
+        return rounded(solution, rounding, language.part(UnitWords), text)
+    except LimitError:
+        return None
+
+
+def _unread(plain: str, solution: Solution, language: Language) -> str | None:
+    if found := _UNREAD.search(plain):
+        around = " ".join(plain[max(0, found.start() - 8) : found.end() + 8].split())
+        return f"the written maths in “{around}” could not be read"
+    words, lower = language.part(TimeWords), lowered(plain)
+    if not spaced(words.clock_cue).search(lower) or solution.graph is None:
+        return None
+    spans = [quantity.span for quantity in solution.graph.quantities.values() if quantity.span]
+    for time in words.clock_times(lower):
+        is_used = any(time.span[0] <= start < time.span[1] for start, _ in spans)
+        if spaced(words.asks_time).search(lower) or (is_used and (time.minutes % 60 or time.dial)):
+            return f"“{plain[slice(*time.span)]}” is a clock time, which was read as a plain number"
+    return None

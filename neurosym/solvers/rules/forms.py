@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from neurosym.ir.nodes import Span
+from neurosym.ir.nodes import ComparisonNode, Span
 from neurosym.ir.values import format_readable, to_digits
 from neurosym.lang.language import Language
-from neurosym.lang.maths import MathsWords, Rounding, blanked, spaced
+from neurosym.lang.maths import MathsWords, Rounding, blanked, lowered, spaced
+from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.solution import Solution
 
 
 @dataclass
@@ -108,3 +111,41 @@ def expanded(value: Fraction) -> str | None:
     places = enumerate(units + tail, 1)
     worths = (int(digit) * Fraction(10) ** (len(units) - at) for at, digit in places)
     return " + ".join(format_readable(worth) for worth in worths if worth)
+
+
+def in_asked_form(solution: Solution, language: Language, text: str) -> Solution:
+    """The parser's answer as a ratio, a fraction, or a quotient and remainder, if that is asked."""
+    words, value, graph = language.part(MathsWords), solution.answer, solution.graph
+    forms = find_instructions(lowered(plain_text(text)), words).forms
+    if not isinstance(value, Fraction) or not solution.is_exact or graph is None:
+        return solution
+    if "remainder" in forms:
+        return _with_remainder(solution, words)
+    if "ratio" in forms and not forms & {"fraction", "decimal"} and value > 0:
+        return replace(solution, written=f"{value.numerator}:{value.denominator}")
+    if forms & {"mixed", "improper", "fraction", "decimal", "scientific"}:
+        return replace(solution, written=write(value, forms, solution.unit, language, text))
+    return solution
+
+
+def _with_remainder(solution: Solution, words: MathsWords) -> Solution:
+    """Where the last step divides one whole number by another."""
+    graph, values = solution.graph, solution.values
+    step = next((s for s in solution.steps if graph and s.quantity == graph.asked), None)
+    if graph is None or step is None or isinstance(step.node, ComparisonNode):
+        return solution
+    op, operands, result = step.node.arithmetic
+    if op == "mul" and len(operands) == 2 and step.quantity in operands:
+        op, operands = "div", (result, operands[operands[0] == step.quantity])
+    numbers = [values.get(name) for name in operands]
+    is_whole = all(isinstance(n, Fraction) and n.denominator == 1 and n > 0 for n in numbers)
+    if op not in ("div", "fdiv", "mod") or not is_whole:
+        return solution
+    parts = []
+    for op, stem in (("fdiv", "quotient"), ("mod", "remainder")):
+        own = graph.copy()
+        own.ask(own.add_operator(op, operands, own.fresh_name(stem), clause=step.clause).result)
+        parts.append(replace(solve_graph(own), status=solution.status, confidence=solution.confidence))
+    quotient, remainder = (part.answer or Fraction(0) for part in parts)
+    written = words.remainder.format(quotient, remainder)
+    return replace(solution, answer=(quotient, remainder), parts=tuple(parts), written=written)  # type: ignore[arg-type]

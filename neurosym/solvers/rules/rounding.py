@@ -15,9 +15,9 @@ from neurosym.solvers.rules.forms import decimals, with_unit
 from neurosym.solvers.solution import Solution
 
 
-def rounded(solution: Solution, rounding: Rounding, units: UnitWords) -> Solution | None:
+def rounded(solution: Solution, rounding: Rounding, units: UnitWords, text: str) -> Solution | None:
     """The solution with its answer rounded; None where the instruction does not fit it."""
-    value, text = solution.answer, solution.question or ""
+    value = solution.answer
     if not isinstance(value, Fraction) or solution.graph is None:
         return None
     step = _step(value, solution.unit, rounding, units, text)

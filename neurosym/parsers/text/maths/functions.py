@@ -20,7 +20,6 @@ from neurosym.parsers.text.maths.expressions import (
 )
 
 _MOST_TERMS = 100
-_LARGEST_FACTORED = 10**10
 
 
 def root(of: Expression, degree: Fraction) -> Expression:
@@ -54,13 +53,13 @@ def series(before: list[Expression], after: list[Expression]) -> Expression:
     raise OperatorError("the terms do not show what is left out")
 
 
-def prime_factors(n: int) -> list[int]:
+def prime_factors(n: int, largest: int = 10**10) -> list[int]:
     """
     >>> prime_factors(60)
     [2, 2, 3, 5]
     """
-    if n > _LARGEST_FACTORED:
-        raise LimitError(f"numbers are factored up to {_LARGEST_FACTORED:,}")
+    if n > largest:
+        raise LimitError(f"numbers are factored up to {largest:,}")
     factors, trial = [], 2
     while trial * trial <= n:
         if n % trial:

@@ -233,11 +233,20 @@ def _settle_signs(tokens: list[Token], plain: str) -> Iterator[Token]:
             continue
         elif kind == "RELATION" and plain[token.start - 2 : token.end] == " !=":
             token = token._replace(value="!=", start=token.start - 1)
-        elif kind == "BANG" and (gaps[0] or not follows) or kind == "DOTS" and "SIGN" not in (before.kind, after.kind):
+        elif _is_punctuation(before, token, after):
             kind = "WORD"
         elif kind == "SLASH" and " " in plain[max(token.start - 1, 0) : token.end + 1]:
             kind, token = "TIMES", token._replace(value="div")
         yield (before := token._replace(kind=kind))
+
+
+def _is_punctuation(before: Token, token: Token, after: Token) -> bool:
+    touches = before.end == token.start
+    if token.kind == "BANG":
+        return not touches or before.kind not in _ENDS
+    if token.kind == "DOTS":
+        return "SIGN" not in (before.kind, after.kind)
+    return token.value == "sub" and touches and after.kind == "WORD" and token.end == after.start
 
 
 def _begins_line(token: Token, last: Token, plain: str) -> bool:

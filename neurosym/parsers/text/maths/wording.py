@@ -10,7 +10,7 @@ from functools import cache
 from neurosym.errors import LimitError, OperatorError
 from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
-from neurosym.lang.maths import CURRENCY_SIGNS, MathsWords, blanked, lowered
+from neurosym.lang.maths import CURRENCY_SIGNS, MathsWords, blanked, lowered, spaced
 from neurosym.lang.spans import MentionKind
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
@@ -40,13 +40,19 @@ _AMOUNTS = (MentionKind.CARDINAL, MentionKind.FRACTION, MentionKind.PERCENT, Men
 _notation = cache(find_runs)
 
 
+def hides_digits(text: str, language: Language) -> bool:
+    """Whether the capitals beside digits are digits too, as in A3 + 25 = 68."""
+    talk = spaced(language.part(MathsWords).digit_talk)
+    return bool(re.search(r"(?<![A-Za-z])[A-Z]++[0-9]", text) or talk.search(text.lower()))
+
+
 @cache
 def _template(pattern: str, joiner: str) -> re.Pattern[str]:
     slots = _SLOTS | {"L": rf"{_ANY}(?:\s*+(?:{joiner})\s*+{_ANY})++"}
     pattern = pattern.replace("{_}", _ANY)
     pattern = re.sub(r"\{([a-zLS])\}", lambda slot: f"(?P<{slot[1]}>{slots[slot[1]]})", pattern)
     edge = "(?:(?<![a-z])|(?![a-z]))"
-    return re.compile(rf"(?:^|(?!\s)){edge}(?:{pattern}){edge}".replace(" ", r"\s*+"))
+    return spaced(rf"(?:^|(?!\s)){edge}(?:{pattern}){edge}")
 
 
 class Wording:
@@ -104,6 +110,14 @@ class Wording:
 
     def runs(self, stretch: str) -> list[list[Token]]:
         return [self._pieces[(ord(mark) - _NUMBER) % _BLOCK] for mark in _PIECE.findall(stretch)]
+
+    def has_numbers(self) -> bool:
+        """Whether any number is not yet accounted for."""
+        kinds = {token.kind for run in self.runs(self.text) for token in run}
+        return not kinds.isdisjoint(("NUMBER", "RANK", "PATTERN"))
+
+    def hidden_digits(self) -> list[str]:
+        return [t.value for run in self.runs(self.text) for t in run if t.kind == "PATTERN"]
 
     def has_used(self, function: str) -> bool:
         return any(token[:2] == ("FUNCTION", function) for run in self._pieces for token in run)

@@ -1,0 +1,137 @@
+"""Number sequences. A pattern counts only if it also fits a term that it was not made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+from neurosym.errors import LimitError, OperatorError
+from neurosym.ir.operators.arithmetic import is_irrational
+from neurosym.ir.operators.operands import whole
+from neurosym.lang.language import Language
+from neurosym.lang.searches import SearchWords
+from neurosym.parsers.text.maths.expressions import Expression, Letter, Number, call, number_of
+from neurosym.parsers.text.maths.wording import Wording
+from neurosym.solvers.rules import forms
+from neurosym.solvers.rules.working import Working, together
+from neurosym.solvers.solution import Solution
+
+Pattern = Callable[[int], Expression]
+"""The term at a position, which counts from 0."""
+
+_FURTHEST = 1000
+
+
+def continue_sequence(text: str, language: Language) -> Solution | None:
+    words, wording = language.part(SearchWords), Wording(text, language, units=False)
+    listed = wording.take("{L}")
+    if not listed:
+        return None
+    summed, nth = wording.take(words.sum_of_terms), wording.take(words.nth_term)
+    following = wording.take(words.next_terms)
+    if wording.has_numbers() or wording.find(words.not_a_term):
+        return None
+    terms = wording.expressions(listed[0])
+    known = {i: term for i, term in enumerate(terms) if not isinstance(term, Letter)}
+    blanks = [i for i in range(len(terms)) if i not in known]
+    if len(known) < 3 or any(len(run) > 1 for run in wording.runs(wording.text)):
+        return None
+
+    def number(stretch: str) -> int:
+        return whole(number_of(wording.expressions(stretch)[0]), "the position", 1)
+
+    count = number(following["n"]) if following and following.groupdict().get("n") else 0
+    if summed:
+        places = range(number(summed["n"]))
+    elif nth:
+        places = range(number(nth["o"]) - 1, number(nth["o"]))
+    elif following and (count or not blanks):
+        places = range(max(known) + 1, max(known) + 1 + (count or 1))
+    else:
+        places = blanks  # type: ignore[assignment]
+    if len(places[: 101]) > 100:
+        raise LimitError("at most 100 terms of a sequence are worked out")
+    pattern = next((p for p in _patterns(known) if _fits(p, known)), None)
+    if not places or not pattern:
+        return None
+    working = Working(text)
+    asked = [pattern(place) for place in places]
+    if summed:
+        asked = [call("list_sum", call("list", *asked))]
+    parts = [
+        replace(working.solve(term), written=forms.write(number_of(term), set(), None, language, text))
+        for term in asked
+    ]
+    return together(parts, ", ")
+
+
+def _fits(pattern: Pattern, known: dict[int, Expression]) -> bool:
+    try:
+        return all(number_of(pattern(i)) == number_of(term) for i, term in known.items())
+    except OperatorError:
+        return False
+
+
+def _patterns(known: dict[int, Expression]) -> Iterator[Pattern]:
+    """Simplest first."""
+    (i, a), (j, b) = list(known.items())[:2]
+    step = call("sub", b, a) if j == i + 1 else call("div", call("sub", b, a), j - i)
+    yield lambda n: call("add", a, call("mul", step, n - i))
+    if number_of(a) and (j == i + 1 or number_of(b) / number_of(a) > 0):
+        ratio = call("div", b, a)
+        if not is_irrational(number_of(ratio), Fraction(1, j - i)):
+            ratio = ratio if j == i + 1 else call("pow", ratio, Fraction(1, j - i))
+            yield lambda n: call("mul", a, call("pow", ratio, n - i))
+    if len(known) >= 4:
+        yield _polynomial(known, 2)
+    head = [known[n] for n in range(3) if n in known]
+    if len(known) >= 5 and len(head) >= 2 and j == 1:
+        yield _recurrence(head[:2], lambda before, last: call("add", before, last))
+    if len(known) >= 4 and len(head) == 3 and number_of(step):
+        growth = call("div", call("sub", head[2], head[1]), step)
+        if number_of(growth).denominator == 1 and (number_of(growth) > 1 or len(known) > 4):
+            yield _recurrence(
+                head[:2], lambda before, last: call("add", last, call("mul", call("sub", last, before), growth))
+            )
+    if len(known) >= 5 and len(head) == 3:
+        leap = call("sub", head[2], head[0])
+        yield lambda n: call("add", head[n % 2], call("mul", leap, n // 2))
+    if len(known) >= 5:
+        yield _polynomial(known, 3)
+
+
+def _polynomial(known: dict[int, Expression], degree: int) -> Pattern:
+    """Through the first terms, by Newton's divided differences."""
+    places, column = (list(side)[: degree + 1] for side in (known, known.values()))
+    leading = [column[0]]
+    for order in range(1, degree + 1):
+        gaps = [places[k + order] - places[k] for k in range(len(column) - 1)]
+        rises = [call("sub", b, a) for a, b in zip(column, column[1:], strict=False)]
+        column = [r if gap == 1 else call("div", r, gap) for r, gap in zip(rises, gaps, strict=True)]
+        leading.append(column[0])
+
+    def term(n: int) -> Expression:
+        total, factor = leading[0], 1
+        for place, difference in zip(places, leading[1:], strict=False):
+            factor *= n - place
+            total = call("add", total, call("mul", difference, factor))
+        return total
+
+    return term
+
+
+def _recurrence(
+    start: list[Expression], step: Callable[[Expression, Expression], Expression]
+) -> Pattern:
+    """Only the last step is shown: the two terms before it stand as their values."""
+
+    def term(n: int) -> Expression:
+        if n > _FURTHEST:
+            raise LimitError(f"such a sequence is followed for at most {_FURTHEST:,} terms")
+        terms = list(start)
+        while len(terms) <= n:
+            terms.append(step(*(Number(number_of(t)) for t in terms[-2:])))
+        return terms[n]
+
+    return term
