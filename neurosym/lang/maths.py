@@ -66,6 +66,9 @@ class MathsWords:
     """How the answer's unit is asked for, as the group `unit`; {U} is any unit."""
     rounded: ClassVar[str] = NEVER
     """What is left of a rounding instruction when its place has been read."""
+    estimating: ClassVar[str] = NEVER
+    by_rounding: ClassVar[str] = NEVER
+    """With `estimating`, asks for the numbers to be rounded before the sum is worked out."""
     digit_talk: ClassVar[str] = NEVER
     distinct: ClassVar[str] = NEVER
     """Says that the letters stand for different digits."""
@@ -75,6 +78,8 @@ class MathsWords:
     """Asks whether a relation is true."""
     comparing: ClassVar[str] = NEVER
     """Asks which sign goes between {a} and {b}."""
+    signs: ClassVar[str] = NEVER
+    """Offers the signs to choose from, with no slots."""
     properties: ClassVar[Mapping[str, str]] = {}
     """Asks whether {n} is prime, composite, even or odd, or is divisible by {m}."""
     choices: ClassVar[Mapping[str, tuple[str, str]]] = {}

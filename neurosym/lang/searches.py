@@ -22,6 +22,10 @@ class SearchWords:
     places: ClassVar[Mapping[str, Fraction]] = {}
     """The worth of a place, by a pattern that says that its digit is {n}."""
     filler: ClassVar[str] = NEVER
+    digit_filler: ClassVar[str] = NEVER
+    """More filler, where the numbers are made from cards or have hidden digits."""
+    making: ClassVar[str] = NEVER
+    """Says that cards are put together into numbers."""
     natural: ClassVar[str] = NEVER
     """Says that the unknowns start at 1."""
 
@@ -55,5 +59,11 @@ class SearchWords:
 
 @cache
 def _stems(words: SearchWords, maths: MathsWords) -> frozenset[str]:
-    patterns = [words.filler, maths.other_words, *words.places, *dict(words.conditions)]
+    patterns = [
+        words.filler,
+        words.digit_filler,
+        maths.other_words,
+        *words.places,
+        *dict(words.conditions),
+    ]
     return maths.stems(re.findall(maths.word, " ".join(patterns)))

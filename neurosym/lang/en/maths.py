@@ -39,7 +39,7 @@ LARGEST, SMALLEST = "(?:largest|greatest|biggest|highest)", "(?:smallest|least|l
 _LARGER, _SMALLER = "(?:larger|greater|bigger|more)", "(?:smaller|less|fewer|lesser)"
 _FACTORS = "(?:factors|divisors)"
 _IT = "(?:it |this |that |the (?:result|answer|sum|product|difference|total) )?"
-_THEN = r"^\s*{a} [,.]? (?:and )?(?:then )?"
+_THEN = r"^\s*(?:i think of )?{a} [,.]? (?:and )?(?:then )?(?:i )?"
 _ORDER = "(?:order|arrange|sort|put|write|list|rank)"
 _THESE = "(?:the |these )?(?:following )?(?:numbers |fractions |decimals |integers )?"
 _UP = f"(?:in order )?(?:(?:from )?{SMALLEST} to {LARGEST}|in (?:ascending|increasing) order)"
@@ -49,7 +49,7 @@ _AS = "(?:written |expressed )?(?:as|to|into|in) (?:an? |its |the )?"
 
 
 def _phrases() -> Iterator[tuple[str, str]]:
-    yield "the (?:number|fraction|decimal) {n}(?! ,| and {_})", "n"
+    yield "the (?:number|fraction|decimal) {n}(?! (?:,|and) {_})", "n"
     # Place value.
     digit = "(?:the )?(?:digit |number )?{n}"
     yield f"(?:place )?value of {digit} {_IN_NUMBER}", "worth(n,m)"
@@ -72,6 +72,8 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield "over", "/"
     yield "{n} out of {m}", "(n)/(m)"
     yield "(?:what|which) (?:percent|percentage|per cent|%)", "□%"
+    for change, gap in (("increase", "(m)-(n)"), ("decrease", "(n)-(m)")):
+        yield f"percent(?:age)? (?:of )?{change} from {{n}} to {{m}}", f"{gap}=□%∘(n)"
     yield "percent|per cent", "%"
     yield "{n} (?:raised )?to the power (?:of )?{m}", "(n)^(m)"
     yield "{n} (?:raised )?to the {o}(?: power)?", "(n)^o"
@@ -91,7 +93,7 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield f"{_THE}successor of {{n}}", "(n+1)"
     yield f"{_THE}predecessor of {{n}}", "(n-1)"
     yield (
-        "(?:what|which|a|a certain|some|an unknown|the same|that|this) number(?! (?:sentence|line|of))",
+        "(?:what|which|a|a certain|some|an unknown|the same|that|this|my) number(?! (?:sentence|line|of))",
         "□",
     )
     yield "the number(?! (?:sentence|line|of|that|which))", "□"
@@ -111,7 +113,7 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield f"{_THE}(?:distinct |different )?prime {_FACTORS} of {{n}}", "primes(n)"
     yield f"{_THE}{LARGEST} prime (?:factor|divisor) of {{n}}", "max(primes(n))"
     yield f"{_THE}{SMALLEST} prime (?:factor|divisor) of {{n}}", "min(primes(n))"
-    short = r"(?:\( [a-z.]{3,6} \) )?"
+    short = r"(?:\( [a-z.\s]{3,26} \) )?"
     gcd = f"(?:{LARGEST} common (?:factor|divisor)|gcf|gcd|hcf)"
     yield f"{_THE}{gcd} {short}{_OF}{{L}}", "gcd(L)"
     yield f"{_THE}(?:{SMALLEST} common multiple|lcm) {short}{_OF}{{L}}", "lcm(L)"
@@ -145,8 +147,9 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield f"(?:sum|difference) (?:of|between) {{a}} and {{b}} (?:{loose}) {{n}}", ""
     yield "{a} (?:lots|groups) of {b}", "a×b"
     yield "{a} of {b}", "a∘b"
-    yield "times(?! (?:more|less|larger|greater|as))|multiplied by", "×"
-    yield "(?:is )?divided by", "÷"
+    yield "times as (?:much|many|large|big) as", "×"
+    yield "times(?! (?:more|less|larger|greater|as))|(?<!is\\s)multiplied by", "×"
+    yield "(?<!is\\s)divided by", "÷"
     yield "modulo", "mod"
     yield "plus", "+"
     yield "minus|take away|negative", "-"
@@ -163,8 +166,16 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield "(?:subtract|take|deduct) {a} (?:away )?from {b}", "((b)-(a))"
     yield "multiply {a} (?:by|and|with) {b}", "((a)×(b))"
     yield "divide {a} by {b}", "((a)÷(b))"
+    yield "{a} is multiplied by {b}", "((a)×(b))"
+    yield "{a} is divided by {b}", "((a)÷(b))"
     yield "{a} (?:is )?added to {b}", "((b)+(a))"
     yield "{a} (?:is )?(?:subtracted|taken(?: away)?) from {b}", "((b)-(a))"
+    excess = "(?:by )?how much is {a}"
+    yield f"{excess} {_LARGER} than {{b}}", "((a)-(b))"
+    yield f"{excess} {_SMALLER} than {{b}}", "((b)-(a))"
+    yield f"how many times {_LARGER} is {{a}} than {{b}}", "((a)÷(b))"
+    yield f"(?:^\\s*|[.,:?] |times )is {{a}} (?:{_LARGER}|{_SMALLER}) than", ""
+    yield "half -? way between {a} and {b}", "mean(a,b)"
     for change, more, name in (("increase", _LARGER, "raise"), ("decrease", _SMALLER, "lower")):
         yield f"{change} {{a}} by {{b}}", f"{name}(a,b)"
         yield f"{{a}} (?:is )?{change}d by {{b}}", f"{name}(a,b)"
@@ -173,6 +184,8 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield f"how (?:much|many) {_LARGER} (?:is )?{{a}} than {{b}}", "((a)-(b))"
     yield f"how (?:much|many) {_SMALLER} (?:is )?{{a}} than {{b}}", "((b)-(a))"
     yield "how many times does {a} go into {b}", "quotient(b,a)"
+    yield f"{_THEN}double {_IT}", "((a)×2)"
+    yield f"{_THEN}halve {_IT}", "((a)÷2)"
     yield f"{_THEN}add {{b}}(?: to {_IT})?", "((a)+(b))"
     yield f"{_THEN}subtract {{b}}(?: from {_IT})?", "((a)-(b))"
     yield f"{_THEN}multiply {_IT}by {{b}}", "((a)×(b))"
@@ -190,25 +203,30 @@ def _phrases() -> Iterator[tuple[str, str]]:
         (f"{_LARGER} than", ">"),
     ):
         yield f"{{a}} is (?:{words}) {{b}}", f"a {sign} b"
-    equals = "(?:is (?:equal to|the same as|equivalent to)?|equals|gives|makes|, the (?:result|answer) is)"
-    yield f"{{a}} {equals} {{b}}", "a=b"
+    equals = "is (?:equal to|the same as|equivalent to)?|equals|gives|makes"
+    equals = f"(?:{equals}|[,.]? (?:and )?(?:(?:the|my) (?:result|answer) is|i get))"
+    yield f"{{a}} {equals} {{b}}(?! {{r}})", "a=b"
 
 
-_STOCK = r"use a calculator , paper and pencil , or mental math|(?:using|use|with) mental maths?"
-_FILLER = rf"""{_STOCK}|without (?:using )?a calculator|how much|work out|figure out|what's|let's
-|(?:missing|unknown) (?:numbers?|values?|digits?|addend|factor|term|numerator|denominator)
-|hidden digits?|fill in|(?:blanks?|box|boxes|gaps?|square)(?! of| root)|stands? for|order of operations
-|(?:sum|product|difference|quotient|total|addition|subtraction|multiplication|division)(?= [.:])
-|(?:fractions?|decimals?|percentage|mixed number|improper fraction|ratio|proportion)(?= :? {{_}}| [.:])
-|(?:number sentence|each number|given numbers|each expression|like terms|the question|an expression)
-|(?:makes?|satisfy|satisfies|solves?)|true|correct|(?:digits?|numbers?)(?! of)
-|what|which|is|are|does|do|be|will|would|can|you|please|the|an?|of|for|in|if|when|where|given|that|and
-|find|calculate|compute|evaluate|simplify|reduce|expand|combine|collect|determine|identify|give|get|write
-|express|convert|change|rewrite|complete|list|state|use|using|let|suppose|then|so|such|from|all|there
-|add|subtract|multiply|divide|answers?|results?|values?|solutions?|expressions?|equations?|system
-|simultaneous|simultaneously|inequality|inequalities|formula|calculation|statement|following|below|this
-|these|equals?|equivalent|to|goes|go|belongs|represents?|same as|exactly|fully|completely|it|its|your
-|substitute|into|at|with|as|by|check|holds|linear|quadratic""".replace("\n", "")
+_FILLER = [
+    "use a calculator , paper and pencil , or mental math|(?:using|use|with) mental maths?",
+    "without (?:using )?a calculator|how much|work out|figure out|what's|order of operations",
+    "(?:missing|unknown) (?:numbers?|values?|digits?|addend|factor|term|numerator|denominator)",
+    "hidden digits?|fill in|(?:blanks?|box|boxes|gaps?|square)(?! of| root)|stands? for",
+    "(?:sum|product|difference|quotient|total|addition|subtraction|multiplication)(?= [.:])",
+    "(?:add|subtract|multiply|divide)(?= [.:]| {_} [.?]? $)|division",
+    "(?:fractions?|decimals?|percentage|mixed number|ratio|proportion)(?= :? {_}| [.:])",
+    "number sentence|each (?:number|expression)|like terms|(?:digits?|numbers?)(?! of)",
+    "makes?|satisfy|satisfies|solves?|true|correct|improper|question|problem|variables?",
+    "what|which|is|are|does|do|be|will|would|can|you|please|the|an?|of|for|in|if|when|where",
+    "find|calculate|compute|evaluate|simplify|reduce|expand|combine|collect|determine|identify",
+    "give|get|write|express|convert|change|rewrite|complete|list|state|use|using|let|suppose",
+    "then|so|such|from|all|there|given|that|and|answers?|results?|values?|solutions?|this|these",
+    "expressions?|equations?|system|simultaneous|simultaneously|inequality|inequalities|formula",
+    "calculation|statement|following|below|equals?|equivalent|to|goes|go|belongs|represents?",
+    "same as|exactly|fully|completely|it|its|your|substitute|into|at|with|as|by|check|holds",
+    "linear|quadratic|provide|should|must|put|we|have",
+]
 
 _COUNT = rf"\d\d?|{'|'.join(_SMALL[1:10])}"
 _PLACE = "|".join(PLACES).replace(" ", r"\s?")
@@ -221,13 +239,15 @@ _ROUNDING = rf"""
     (?: (?P<count>{_COUNT})\s*
         (?: (?P<figures>significant\s+(?:figures?|digits?)|sig\.?\s*figs?|s\.?\s?f\b\.?)
           | decimal\s+(?:places?|digits?)|places?\s+of\s+decimals?|decimals?|d\.?\s?p\b\.? )
-      | (?:the\s+)?(?:nearest|closest|(?P<next>next)(?=\s+(?:whole|integer)))\s+
+      | (?:the\s+)?(?:(?<=the\s)(?=[a-z]+\s+place)|nearest|closest|(?P<next>next)(?=\s+(?:whole|integer)))\s*
         (?: (?P<whole>whole(?:\s+number)?|integer)
           | (?P<step>[$£]?\d[\d,]{{0,12}}(?:\.\d{{1,9}})?(?<!,))(?P<th>th)?
           | (?:one[-\s])?(?P<place>{_PLACE}|half)(?:\s+place)? )?
         \b (?:\s*(?:of\s+(?:an?|one)\s+)?(?P<unit>%|(?:square\s|cubic\s)?[a-z]+))? )
 """
-_ROUNDING_CUE = re.compile(r"nearest|closest|decimal|signif|sig\W|\d ?[ds]\.? ?[pf]\b|next whole")
+_ROUNDING_CUE = re.compile(
+    r"nearest|closest|round|decimal|signif|sig\W|\d ?[ds]\.? ?[pf]\b|next whole"
+)
 _AFTER_ROUNDING = re.compile(r",?\s*(?:if|when|where|as) (?:necessary|needed|required|appropriate)")
 _ON_THE_WAY = re.compile(
     r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b|round(?:ed|ing)? (?:each|every|both)"
@@ -238,7 +258,7 @@ _NOT_A_UNIT = frozenset("if when where as and then what how find for to in is of
 
 class MathsWords(maths.MathsWords):
     phrases = tuple(_phrases())
-    filler = _FILLER
+    filler = "|".join(_FILLER)
     article = "the"
     list_joiner = ", and|,|and|;"
     forms = {
@@ -251,7 +271,7 @@ class MathsWords(maths.MathsWords):
         "ratio": rf"\b{_AS}ratio(?! (?:of )?\d)\b",
         "simplest": r"\b(?:in|to) (?:its |the |their )?(?:simplest|lowest) (?:form|terms)",
         "remainder": r"\b(?:with|including|include|using|showing) (?:a |the |any )?remainders?"
-        r"|\bquotient and (?:the )?remainder",
+        r"|\bquotient and (?:the )?remainder|(?<=_)\s+(?:r|remainder) _+",
         "scientific": rf"\b{_AS}(?:scientific notation|standard index form)",
         "standard": rf"\b{_AS}(?:standard form|figures|digits|numerals|ordinary number)",
         "expanded": rf"\b{_AS}expanded (?:form|notation)",
@@ -268,15 +288,18 @@ class MathsWords(maths.MathsWords):
         r"\b(?:to|into|in|as) (?P<unit>{U})(?= (?:[.?:]|$))",
     )
     rounded = "round(?:ed)?(?: off| up| down)?|off"
+    estimating = r"estimate(?: the (?:sum|difference|product|answer)(?: of)?(?= [:.]))?"
+    by_rounding = "by(?: rounding(?: each(?: number)?| both numbers| the numbers)?)?"
     digit_talk = r"digit"
-    distinct = "(?:are|is) (?:all )?different(?: digits| numbers)?|different|distinct"
+    distinct = (
+        "(?:{L} )?are (?:all )?(?:different|distinct)(?: digits| numbers)?"
+        "|(?:different|distinct) digits"
+    )
     solving = r"\bsolve\b"
     simplifying = r"\b(?:simplif|expand|combine|collect|reduce|lowest|simplest|ratio|multiply)"
     judging = r"true or false|(?:is|are)(?= {S} (?:true|correct)? \?)"
-    comparing = (
-        r"compare (?:the )?(?:numbers|fractions|decimals)? [:.]? {a} (?:and|with|to|,) {b}"
-        r"(?: \.? (?:use|using|write|with) {r} ,? [^a-z]{0,9}(?:or)?[^a-z]{0,4})?"
-    )
+    comparing = "compare (?:the )?(?:numbers|fractions|decimals)? [:.]? {a} (?:and|with|to|,) {b}"
+    signs = r"(?:with |using )?[<>=] ,? [<>=] ,? (?:or )?[<>=]|[<>] or [<>]|\bcompare(?= [.:]| with| using)"
     properties = {
         "prime_or_not": "is {n} (?:a )?(?:prime(?: number)? or (?:a )?composite)(?: number)?",
         "even_or_odd": "is {n} (?:an )?(?:even or odd|odd or even)(?: number)?",
@@ -285,12 +308,14 @@ class MathsWords(maths.MathsWords):
         "even": "is {n} (?:an )?even(?: number)?",
         "odd": "is {n} (?:an )?odd(?: number)?",
         "divisible": "is {n} (?:divisible by|a multiple of) {m}",
+        "greater": f"^\\s*is {{n}} {_LARGER} than {{m}}",
+        "greater_reversed": f"^\\s*is {{m}} {_SMALLER} than {{n}}",
         "divides": "is {m} a (?:factor|divisor) of {n}",
     }
     choices = {"prime_or_not": ("prime", "composite"), "even_or_odd": ("even", "odd")}
     other_words = " ".join([*_SMALL, *_TENS, *_SCALES]) + (
         " half halves third quarter fourth fifth ninth twelfth first second dozen point round"
-        " off up down sqrt cbrt crore"
+        " off up down sqrt cbrt crore estimate rounding both"
     )
 
     def is_number(self, written: str) -> bool:

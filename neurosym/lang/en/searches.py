@@ -17,19 +17,40 @@ class SearchWords(searches.SearchWords):
     conditions = (
         (f"sum of {_EXTREMES}", "sum_of_extremes"),
         (f"difference (?:between|of) {_EXTREMES}", "difference_of_extremes"),
-        ("(?:digits (?:that )?(?:add up|sum) to|(?:digit sum|sum of (?:the |its )?digits) (?:is|of)) {n}", "digit_sum"),
-        ("{n} -? digits?(?! cards| {_})(?= [a-z]*? (?:numbers?|integers?|multiples?|primes?))", "length"),
+        (
+            "(?:digits (?:that )?(?:add up|sum) to|(?:digit sum|sum of (?:the |its )?digits) (?:is|of)) {n}",
+            "digit_sum",
+        ),
+        (
+            "{n} -? digits?(?! cards| {_})(?= [a-z]*? (?:numbers?|integers?|multiples?|primes?))",
+            "length",
+        ),
         ("(?:single|one) -? digit", "one_digit"),
-        (f"{_CARDS}cards?(?: numbered| showing| with the numbers| are)? :? {{L}}", "physical_cards"),
-        (f"(?:using|use|with|from|of|arranging|rearranging) (?:all |each )?(?:of )?(?:the |these )?{_CARDS}(?:digits|numbers) :? {{L}}", "cards"),
+        (
+            f"{_CARDS}cards?(?: numbered| showing| with the numbers| are)? :? {{L}}",
+            "physical_cards",
+        ),
+        (
+            f"(?:using|use|with|from|of|arranging|rearranging) (?:all |each )?(?:of )?(?:the |these )?{_CARDS}(?:digits|numbers) :? {{L}}",
+            "cards",
+        ),
         ("(?:using|use|arranging) {L}", "cards"),
-        ("(?:without|with no|no) (?:repetition|repeats|repeating(?: (?:any |a )?digits?)?|repeated digits)(?: is allowed| allowed)?|(?:digits )?(?:cannot|can't|may not) (?:be repeated|repeat)|repetition is not allowed|(?:only |exactly |at most ){n}(?= time)|(?:only |exactly |just )?once|(?:different|distinct) digits", "once"),
-        ("(?:with )?(?:repetition|repeats)(?: of digits)?(?: is| are)? allowed|with repetition|(?:can|may) (?:be repeated|repeat)", "with_repeats"),
+        (
+            "(?:without|with no|no) (?:repetition|repeats|repeating(?: (?:any |a )?digits?)?|repeated digits)(?: is allowed| allowed)?|(?:digits )?(?:cannot|can't|may not) (?:be repeated|repeat)|repetition is not allowed|(?:only |exactly |at most ){n}(?= time)|(?:only |exactly |just )?once|(?:different|distinct) digits",
+            "once",
+        ),
+        (
+            "(?:with )?(?:repetition|repeats)(?: of digits)?(?: is| are)? allowed|with repetition|(?:can|may) (?:be repeated|repeat)",
+            "with_repeats",
+        ),
         ("(?:not including|excluding) {n} (?:and|or) {m}", "excluding"),
         ("between {n} and {m} [,(]? (?:both )?inclusive", "from_to"),
         ("between {n} and {m}(?: [,(]? exclusive)?", "between"),
         ("from {n} (?:to|through|up to) {m}(?: [,(]? inclusive)?", "from_to"),
-        (f"(?:{_LESS} than or equal to|at most|up to|(?:no|not) {_MORE} than|not exceeding) {{n}}", "at_most"),
+        (
+            f"(?:{_LESS} than or equal to|at most|up to|(?:no|not) {_MORE} than|not exceeding) {{n}}",
+            "at_most",
+        ),
         ("{n} or (?:less|smaller|below|under)", "at_most"),
         (f"(?:{_MORE} than or equal to|at least|(?:no|not) {_LESS} than) {{n}}", "at_least"),
         ("{n} or (?:more|greater|above|over)", "at_least"),
@@ -74,9 +95,11 @@ class SearchWords(searches.SearchWords):
         "what|which|is|are|there|the|an?|of|that|can|could|be|make|made|form|formed|create|created"
         "|write|written|find|determine|calculate|numbers?|values?|possible|different|satisfy"
         "|satisfies|satisfying|such|with|for|if|when|where|and|but|also|in|inequality|equation|you"
-        "|using|used|use|each|digits?|cards?|has|have|leaves?|whose|among|solutions?|true|makes"
+        "|using|used|use|has|have|leaves?|whose|among|solutions?|true|makes"
         "|go|goes|box|to|by|lie|them|these|it|i|am|exist|given|do|does|we|from|both"
     )
+    digit_filler = "each|digits?|cards?"
+    making = "make|made|form|formed|create|created|written|write|(?:possible )?numbers?"
     natural = r"natural number|positive (?:integer|whole)|counting number"
 
     sequence_cue = r"sequence|pattern|series|next|missing|terms?\b|continue|, [_?□]|[_□] ,"
@@ -84,10 +107,17 @@ class SearchWords(searches.SearchWords):
     nth_term = f"{{o}} {_TERM}"
     sum_of_terms = f"sum of the {{o}} {{n}} {_TERM}"
     not_a_term = r"sum|total|product|difference|not|wrong|rule (?:for|could|is)|nth|mean|average"
-    not_a_term += "|median|mode|range|how many|which term|position|before|previous|repeats?|repeating"
+    not_a_term += (
+        "|median|mode|range|how many|which term|position|before|previous|repeats?|repeating"
+    )
 
     statistic_cue = r"\b(?:mean|average|median|mode|modal|range)\b"
-    statistics = {"mean": "mean|average", "median": "median", "mode": "mode|modal", "range": "range"}
+    statistics = {
+        "mean": "mean|average",
+        "median": "median",
+        "mode": "mode|modal",
+        "range": "range",
+    }
     asks_statistic = (
         r"(?:what (?:is|was|are|were)|what's|find|calculate|work out|determine|compute|state)"
         r" (?:the|her|his|their|its|[a-z]+'s) (?:arithmetic )?(?=mean|average|median|mode|modal|range)"
@@ -106,4 +136,6 @@ class SearchWords(searches.SearchWords):
     )
     number_names = (f"{_NOUN} (?:of|is|was) \\$? {{n}}", f"{{n}} -? (?:degrees |° )?{_NOUN}")
     question = r"\b(?:what|how|find|calculate|work out|determine|evaluate|solve|convert)\b"
-    question_filler = "how|many|did|was|has|have|he|she|they|after|whose|total|degrees|square|cubic|long|far"
+    question_filler = (
+        "how|many|did|was|has|have|he|she|they|after|whose|total|degrees|square|cubic|long|far"
+    )

@@ -42,7 +42,9 @@ _IDIOMS = {
     r"a week": (Fraction(1), "week"),
 }
 _STARTS = r"start\w*|beg[aiu]n\w*|open\w*|puts?|set(?:s|ting)? o(?:ff|ut)|(?:takes?|took) off|from"
-_STARTS += r"|depart\w*|now|it is|it's|to (?:bed|sleep)|asleep|board\w*|kick\w* off|in(?:to)? the oven"
+_STARTS += (
+    r"|depart\w*|now|it is|it's|to (?:bed|sleep)|asleep|board\w*|kick\w* off|in(?:to)? the oven"
+)
 _ENDS = r"end(?:s|ed|ing)?|finish\w*|stop\w*|over|done|clos(?:es?|ed)|ready|out of|out|land\w*"
 _ENDS += r"|complete\w*|until|till|return\w*|back|will it be"
 _LEAVES = r"leaves?|left|leaving"
@@ -56,8 +58,12 @@ _TRAVELS = r"\b(?:takes?|took|trip|journey|dr[io]ve|walk|r[io]de|flight|travel)"
 class TimeWords(times.TimeWords):
     clock_cue = r"\d:\d\d|\d ?[ap]\.?m\b|clock|noon|midnight|midday|half past|quarter (?:past|to)"
     date_cue = r"what (?:day|date)|which day|the (?:date|day of)|how many days"
-    asks_time = r"\bwhat(?: is| was|'s| will be)?(?: the)?(?: \w+)?? time\b|\bfind the (?:\w+ )??time\b"
-    asks_time += r"(?! (?:taken|spent|between|elapsed))|(?:^|[.,?!]) when (?:did|does|will|should|is)\b"
+    asks_time = (
+        r"\bwhat(?: is| was|'s| will be)?(?: the)?(?: \w+)?? time\b|\bfind the (?:\w+ )??time\b"
+    )
+    asks_time += (
+        r"(?! (?:taken|spent|between|elapsed))|(?:^|[.,?!]) when (?:did|does|will|should|is)\b"
+    )
     asks_duration = {
         "both": r"hours and minutes",
         "min": r"\bhow many (?:more )?minutes|\bin minutes",
@@ -69,7 +75,9 @@ class TimeWords(times.TimeWords):
     asks_gap = r"\b(?:early|late|earlier|later|before|after|wait\w*|left|until)\b(?![^?]*\d)"
     asks_date = r"\b(?:what|which) (?:is |was |will be )?(?:the )?(?:date|day(?! of the week))"
     asks_weekday = r"\b(?:what|which) (?:is the )?day\b"
-    asks_days = r"\bhow many days (?:are there|are|is it|pass\w*|until|till|later|after|before|from)"
+    asks_days = (
+        r"\bhow many days (?:are there|are|is it|pass\w*|until|till|later|after|before|from)"
+    )
     counts_both_ends = r"inclusive|(?:including|counting) both"
     later = r" (?:later|after(?:wards?)?|from (?:now|today)|past|late)\b(?P<than> (?:than )?[a-z])?"
     earlier = r" (?:earlier|before|ago|early)\b(?P<than> (?:than )?[a-z])?"
@@ -141,7 +149,9 @@ class TimeWords(times.TimeWords):
                 return "unclear"
             return "start" if (kind == "arrive") == bool(stays) else "end"
         # To be somewhere for a start, one sets out before it.
-        must_leave = spaced(rf"\b(?:should|must|needs? to|ha(?:ve|s) to)(?: \w+){{0,2}}? (?:{_LEAVES})")
+        must_leave = spaced(
+            rf"\b(?:should|must|needs? to|ha(?:ve|s) to)(?: \w+){{0,2}}? (?:{_LEAVES})"
+        )
         return "end" if kind == "start" and not is_question and must_leave.search(lower) else kind
 
     def names(self, stretch: str) -> set[str]:
@@ -171,7 +181,9 @@ def _clock_time(match: re.Match[str]) -> ClockTime | None:
     written, half = match["hour"], match["half"]
     hour = int(written) if written.isdecimal() else _HOURS.index(written) + 1
     is_marked = match["mark"] == ":" or match["oclock"] or (half and not half.startswith("in"))
-    is_marked = is_marked or (half and re.search(r"\b(?:at|to|from) $", match.string[: match.start()]))
+    is_marked = is_marked or (
+        half and re.search(r"\b(?:at|to|from) $", match.string[: match.start()])
+    )
     if not (is_marked or match["way"] == "past" or match["offset"] == "quarter") or hour > 24:
         return None
     if half and hour > 12:
@@ -179,7 +191,11 @@ def _clock_time(match: re.Match[str]) -> ClockTime | None:
     minutes = int(match["minute"] or 0)
     minutes += _OFFSETS.get(match["offset"], 0) * (-1 if match["way"] == "to" else 1)
     if half:
-        is_early = re.match(r"a(?!t)|.*morning|midnight", half) or (half == "at night" and not 5 < hour < 12)
-        return ClockTime((hour % 12 * 60 + minutes + HALF_DAY * (not is_early)) % DAY, "12", match.span())
+        is_early = re.match(r"a(?!t)|.*morning|midnight", half) or (
+            half == "at night" and not 5 < hour < 12
+        )
+        return ClockTime(
+            (hour % 12 * 60 + minutes + HALF_DAY * (not is_early)) % DAY, "12", match.span()
+        )
     dial = "24" if hour > 12 or written[0] == "0" else ""
     return ClockTime((hour * 60 + minutes) % DAY, dial, match.span())

@@ -37,7 +37,9 @@ class TimeWords(times.TimeWords):
     counts_both_ends = "부터.*까지"
     later = " (?:후|뒤|[이가] 지[나난])"
     earlier = " 전"
-    beyond_rules = "마다|씩|매일|하루|교시|빠[르른]|느[리린]|늦|일찍|보다|제외|않|거울|바늘|어제|내일|모레|배"
+    beyond_rules = (
+        "마다|씩|매일|하루|교시|빠[르른]|느[리린]|늦|일찍|보다|제외|않|거울|바늘|어제|내일|모레|배"
+    )
     interval = ("", " 부터 ", " 까지")
     weekdays = [f"{day}요일" for day in "월화수목금토일"]
 
@@ -84,7 +86,9 @@ class TimeWords(times.TimeWords):
     def write_time(self, minutes: int, dial: str, lower: str) -> str:
         hour, minute = divmod(minutes, 60)
         half = ("오전 " if minutes < HALF_DAY else "오후 ") if dial == "12" else ""
-        return f"{half}{hour if dial == '24' else hour % 12 or 12}시" + f" {minute}분" * bool(minute)
+        return f"{half}{hour if dial == '24' else hour % 12 or 12}시" + f" {minute}분" * bool(
+            minute
+        )
 
     def write_date(self, date: Date, lower: str) -> str:
         return f"{date.year}년 " * bool(date.year) + f"{date.month}월 {date.day}일"

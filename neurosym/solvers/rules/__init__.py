@@ -50,7 +50,11 @@ def _rules_for(lower: str, language: Language) -> Iterator[str]:
     words = language.part(MathsWords)
     rounding = words.rounding(lower)
     rest = lower[: rounding.span[0]] + lower[rounding.span[1] :] if rounding else lower
-    units, searches, times = language.part(UnitWords), language.part(SearchWords), language.part(TimeWords)
+    units, searches, times = (
+        language.part(UnitWords),
+        language.part(SearchWords),
+        language.part(TimeWords),
+    )
     if words.is_all_maths(rest, units):
         yield "verdicts.judge"
         yield "calculations.calculate"

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from neurosym.errors import OperatorError
 from neurosym.ir.schemas import Domain
@@ -24,9 +26,11 @@ from neurosym.parsers.text.maths.expressions import (
     is_percent,
     letters_of,
     number_of,
+    rebuilt,
     walk,
 )
 from neurosym.parsers.text.maths.polynomials import polynomial, write_polynomial
+from neurosym.parsers.text.maths.tokens import Token
 from neurosym.parsers.text.maths.wording import Wording, hides_digits
 from neurosym.solvers.rules import equations, forms
 from neurosym.solvers.rules.measures import Measures
@@ -34,25 +38,22 @@ from neurosym.solvers.rules.rounding import rounded
 from neurosym.solvers.rules.working import Working, together
 from neurosym.solvers.solution import Solution, Status
 
-_MAYBE_HIDDEN = re.compile(r"(?<![A-Za-z])[0-9A-F][A-F]+(?![A-Za-z])")
-
 
 def calculate(text: str, language: Language) -> Solution | None:
-    plain, words = plain_text(text), language.part(MathsWords)
-    lower = lowered(plain)
     hides = hides_digits(text, language)
-    if not hides and _MAYBE_HIDDEN.search(plain) and not spaced(words.solving).search(lower):
-        # 5A + 3 = 61 hides a digit if one fits, and is 5 × A if none does.
+    if hides is None:  # 5A + 3 = 61 hides a digit if one fits, and is 5 × A if none does.
         found = Calculation(text, language, digits_hide=True).solve()
-        if found and found.status is not Status.INCONSISTENT:
+        if found or len(set(re.findall("[A-F](?![a-z ][a-z])", text))) > 1:
             return found
-    return Calculation(text, language, digits_hide=hides).solve()
+    return Calculation(text, language, digits_hide=bool(hides)).solve()
 
 
 class Calculation:
     """Relations are the facts, and any other expression is asked for."""
 
-    def __init__(self, text: str, language: Language, *, digits_hide: bool = False, units: bool = True) -> None:
+    def __init__(
+        self, text: str, language: Language, *, digits_hide: bool = False, units: bool = True
+    ) -> None:
         self.text, self.language = text, language
         self.words, self.units = language.part(MathsWords), language.part(UnitWords)
         plain = plain_text(text)
@@ -62,23 +63,38 @@ class Calculation:
         plain, self.target = self._without_target_unit(self.instructions.without(plain))
         self.wording = Wording(plain, language, digits_hide=digits_hide, units=units)
         self.working = Working(text)
+        self.hides_digits = self.is_algebra = False
+        self.in_percent: set[str] = set()
 
     def solve(self) -> Solution | None:
         wording, rounding = self.wording, self.instructions.rounding
         while rounding and wording.take(self.words.rounded):
             pass
+        is_estimate = rounding and wording.take(self.words.estimating)
+        if is_estimate:
+            wording.take(self.words.by_rounding)
         is_distinct = bool(wording.take(self.words.distinct))
         wording.rewrite(self.words.phrases)
         if not wording.is_spent(self.words.filler):
             return None
-        stretches = [found[0] for found in wording.stretches()]
-        tokens = [token for stretch in stretches for run in wording.runs(stretch) for token in run]
-        digits = [token for token in tokens if token.kind == "PATTERN"]
-        if is_distinct and not digits:
+        stretches = wording.stretches()
+        statements = [wording.statement(found[0]) for found in stretches]
+        for (a, first), (b, second) in itertools.pairwise(zip(stretches, statements, strict=True)):
+            is_apart = wording.text[a.end() : b.start()].strip(" ")
+            if not (
+                is_apart or (second.signs and first.signs) or isinstance(first.sides[0], Letter)
+            ):
+                return None
+        if numerals := wording.hidden_digits():
+            self._restrict_digits(statements, numerals, is_distinct)
+        elif is_distinct:
             return None
-        if digits:
-            self._restrict_digits([wording.statement(s) for s in stretches], tokens, is_distinct)
-        return self.answer([wording.statement(stretch) for stretch in stretches])
+        if is_estimate:
+            statements = self._estimated(statements)
+        solution = self.answer(_with_functions_applied(statements))
+        # Words and hidden digits can be read in other ways, so a dead end there proves nothing.
+        is_dead_end = solution and solution.status in (Status.INCONSISTENT, Status.UNDERDETERMINED)
+        return None if is_dead_end and (wording.is_worded or numerals) else solution
 
     def answer(self, statements: list[Statement]) -> Solution | None:
         sides = [side for statement in statements for side in statement.sides]
@@ -87,6 +103,13 @@ class Calculation:
         facts = [self._fact(statement) for statement in statements if statement.signs]
         letters = letters_of(*(side for fact in facts for side in fact.sides))
         asked = list(dict.fromkeys(s.sides[0] for s in statements if not s.signs))
+        if (
+            len(asked) > 1
+            and not all(isinstance(x, Letter) for x in asked)
+            and (self.wording.is_worded or not letters)
+            and facts
+        ):
+            return None
         if letters and "□" not in letters and Letter("□") in asked:  # "What number goes in…"
             asked.remove(Letter("□"))
         if len(asked) > 1 and any(isinstance(x, Call) and letters_of(x) for x in asked):
@@ -100,9 +123,23 @@ class Calculation:
             return self._divide(division) if len(facts) == 1 and isinstance(blank, Letter) else None
         return self._solve_facts(facts, asked, letters)
 
+    def _estimated(self, statements: list[Statement]) -> list[Statement]:
+        """With each number rounded in place of the answer, but for those that would become 0."""
+        rounding, self.instructions.rounding = self.instructions.rounding, None
+        if not rounding or rounding.digits or rounding.unit or rounding.direction != "nearest":
+            raise OperatorError("these numbers cannot be rounded")
+        step = rounding.step
+
+        def near(node: Expression) -> Expression | None:
+            if not (isinstance(node, Number) and node.span and abs(node.value) >= step):
+                return None
+            return call("mul", call("round", call("div", node, step), 0), step)
+
+        return [s._replace(sides=tuple(rebuilt(x, near) for x in s.sides)) for s in statements]
+
     def _evaluate(self, asked: list[Expression]) -> Solution | None:
         has_form = bool(self.forms or self.instructions.rounding or self.target)
-        if not asked or (len(asked) > 1 and not has_form):
+        if not asked or (len(asked) > 1 and not (has_form and all(map(_is_plain, asked)))):
             return None
         [node, *others] = asked
         if letters_of(*asked):
@@ -126,9 +163,11 @@ class Calculation:
             if isinstance(node, Call) and is_percent(node) and isinstance(node.operands[0], Letter)
             for name in letters_of(node)
         }
+        self.is_algebra = any(map(str.isalpha, letters))
         given = {f.sides[0].name for f in facts if _is_assignment(f)}  # type: ignore[union-attr]
         sought = [name for name in letters if name not in given]
-        asked = asked or [Letter(name) for name in sought]
+        blanks = [name for name in sought if name[0] == "?"]
+        asked = asked or [Letter(name) for name in blanks or sought]
         if not asked or not set(letters_of(*asked)) <= set(letters):
             return None
         is_one = len(letters) == 1 and asked == [Letter(letters[0])]
@@ -149,9 +188,6 @@ class Calculation:
                 replace(p, written=f"{n} = {p.display}") for n, p in zip(names, parts, strict=True)
             ]
         return together(parts, ", ")
-
-    hides_digits = False
-    in_percent: frozenset[str] | set[str] = frozenset()
 
     def _find(self, node: Expression) -> Solution:
         plain, power = self.measures.convert(node)
@@ -184,6 +220,8 @@ class Calculation:
             return value
         if "ratio" in self.forms:
             return f"{value.numerator}:{value.denominator}"
+        if not self.forms and not unit and self.is_algebra:
+            return format_readable(value)
         return forms.write(value, self.forms, unit, self.language, self.text)
 
     def _fact(self, statement: Statement) -> Statement:
@@ -205,18 +243,15 @@ class Calculation:
                 sides = call("mul", a, d), call("mul", b, c)
         return statement._replace(sides=tuple(sides))
 
-    def _restrict_digits(self, statements: list[Statement], tokens: list, distinct: bool) -> None:
+    def _restrict_digits(
+        self, statements: list[Statement], numerals: list[Token], distinct: bool
+    ) -> None:
         self.hides_digits = True
-        starts = {t.start for t in tokens if t.kind == "PATTERN"}
         letters = [n for s in statements for n in walk(*s.sides) if isinstance(n, Letter)]
-        hidden = {
-            n.name
-            for n in letters
-            for t in tokens
-            if t.kind == "PATTERN" and n.span and t.start <= n.span[0] < t.end
-        }
-        leading = {n.name for n in letters if n.span and n.span[0] in starts}
-        names = sorted(hidden | {n.name for n in letters if n.name.isupper()})
+        at = {letter.span[0]: letter.name for letter in letters if letter.span}
+        hidden = {at[i] for numeral in numerals for i in range(*numeral[2:]) if i in at}
+        leading = {at.get(numeral.start) for numeral in numerals if numeral.value[1] != "."}
+        names = sorted(hidden | {name for name in at.values() if name.isupper()})
         graph = self.working.graph
         for i, name in enumerate(names):
             self.working.restrict(name, Domain.NATURAL if name in leading else Domain.COUNT)
@@ -276,11 +311,40 @@ class Calculation:
         return plain, None
 
 
+def _with_functions_applied(statements: list[Statement]) -> list[Statement]:
+    """After f(x) = 2x + 3, the product f(4) is 2 × 4 + 3."""
+    for definition in statements:
+        head, body = definition.sides[0], definition.sides[-1]
+        if definition.signs != ("=",) or not (isinstance(head, Call) and head.op == "mul"):
+            continue
+        name, argument = head.operands
+        if not (isinstance(name, Letter) and isinstance(argument, Letter) and name.span):
+            continue
+        is_bracketed = argument.span and argument.span[0] == name.span[1] + 1
+        if name.name in "fgh" and is_bracketed and letters_of(body) == [argument.name]:
+            apply = partial(_applied, name, argument, body)
+            others = [s for s in statements if s is not definition]
+            return [s._replace(sides=tuple(rebuilt(x, apply) for x in s.sides)) for s in others]
+    return statements
+
+
+def _applied(
+    name: Letter, argument: Letter, body: Expression, node: Expression
+) -> Expression | None:
+    if not isinstance(node, Call) or node.op != "mul" or node.operands[0] != name:
+        return None
+    return rebuilt(body, lambda inner: node.operands[1] if inner == argument else None)
+
+
 def _is_assignment(fact: Statement) -> bool:
     """x = 3 gives a value, where ___ = 3 + 4 asks for one."""
     [letter, *rest] = fact.sides
     is_named = isinstance(letter, Letter) and letter.name.isalpha()
     return is_named and fact.signs == ("=",) and isinstance(rest[0], Number)
+
+
+def _is_plain(node: Expression) -> bool:
+    return not isinstance(node, Call) or (node.op == "div" and node.depth == 1)
 
 
 def _has_turn(fact: Statement) -> bool:

@@ -34,7 +34,9 @@ def tell_time(text: str, language: Language) -> Solution | None:
     if durations and asked:
         if not (sign := story.direction(time.span, durations, asked.span())):
             return None
-        moment = call("mod", call("add" if sign > 0 else "sub", moment, total(durations, "min")), DAY)
+        moment = call(
+            "mod", call("add" if sign > 0 else "sub", moment, total(durations, "min")), DAY
+        )
     elif durations or not dials:
         return None
     if unit is not None or (minutes := number_of(moment)).denominator != 1:

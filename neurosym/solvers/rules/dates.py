@@ -31,7 +31,9 @@ def count_days(text: str, language: Language) -> Solution | None:
         return None
     year = next((date.year for date in dates if date.year), None)
     try:
-        found = [_answer(story, dates, weekdays, durations, y) for y in ([year] if year else _SOME_YEARS)]
+        found = [
+            _answer(story, dates, weekdays, durations, y) for y in ([year] if year else _SOME_YEARS)
+        ]
     except (ValueError, OverflowError):  # no such date
         return None
     return found[0] if len({solution and solution.answer for solution in found}) == 1 else None
@@ -93,4 +95,6 @@ def _days_between(story: Timeline, gap: Expression) -> Solution | None:
         return None
     units = story.language.part(UnitWords)
     unit, days = units.name(UNITS["day"]), call("add", gap, 1) if both_ends else gap
-    return replace(Working(story.text).solve(days, unit), written=units.write(number_of(days), unit))
+    return replace(
+        Working(story.text).solve(days, unit), written=units.write(number_of(days), unit)
+    )

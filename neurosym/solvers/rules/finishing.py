@@ -44,7 +44,9 @@ def for_parser(text: str, language: Language) -> str:
     for span, words, _ in _restatements(text, lower, language):
         text = blanked(text, span, words)
     rounding = language.part(MathsWords).rounding(lower)
-    return blanked(text, _whole_sentence(lower, rounding)) if rounding and rounding.is_final else text
+    return (
+        blanked(text, _whole_sentence(lower, rounding)) if rounding and rounding.is_final else text
+    )
 
 
 def finish(solution: Solution, language: Language, text: str | None = None) -> Solution:
@@ -85,7 +87,9 @@ def _restatements(text: str, lower: str, language: Language) -> list[Restatement
     from neurosym.solvers.rules import restating
 
     found = list(restating.intervals(text, language)) if has_times else []
-    return found + list(restating.expressions(text, language) if _MAY_HOLD_MATHS.search(lower) else ())
+    return found + list(
+        restating.expressions(text, language) if _MAY_HOLD_MATHS.search(lower) else ()
+    )
 
 
 def _whole_sentence(lower: str, rounding: Rounding) -> Span:

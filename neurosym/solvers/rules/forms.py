@@ -145,7 +145,9 @@ def _with_remainder(solution: Solution, words: MathsWords) -> Solution:
     for op, stem in (("fdiv", "quotient"), ("mod", "remainder")):
         own = graph.copy()
         own.ask(own.add_operator(op, operands, own.fresh_name(stem), clause=step.clause).result)
-        parts.append(replace(solve_graph(own), status=solution.status, confidence=solution.confidence))
+        parts.append(
+            replace(solve_graph(own), status=solution.status, confidence=solution.confidence)
+        )
     quotient, remainder = (part.answer or Fraction(0) for part in parts)
     written = words.remainder.format(quotient, remainder)
     return replace(solution, answer=(quotient, remainder), parts=tuple(parts), written=written)  # type: ignore[arg-type]

@@ -46,7 +46,9 @@ def expressions(text: str, language: Language) -> Iterator[Restatement]:
                 is_sum = any(step.op in _WORKED_OUT for step in steps) or "÷" in text[start:end]
                 if is_sum and not others and not statement.letters:
                     value = polynomial(node).get((), Fraction(0))
-                    if numeral := next((n for n in _numerals(value) if len(n) <= end - start), None):
+                    if numeral := next(
+                        (n for n in _numerals(value) if len(n) <= end - start), None
+                    ):
                         yield Restatement(statement.span, numeral, node)
 
 

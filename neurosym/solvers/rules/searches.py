@@ -43,7 +43,9 @@ class Condition(NamedTuple):
 
 def search(text: str, language: Language) -> Solution | None:
     words = language.part(SearchWords)
-    wording = Wording(text, language, digits_hide=hides_digits(text, language), units=False)
+    if (hides := hides_digits(text, language)) is None:
+        return None
+    wording = Wording(text, language, digits_hide=hides, units=False)
     found = Search(text)
     places = [(pattern, size) for pattern, size in words.places.items()]
     for pattern, meaning in (*places, *words.conditions):
@@ -56,7 +58,10 @@ def search(text: str, language: Language) -> Solution | None:
                 found.digit(meaning, *numbers)
             else:
                 getattr(found, meaning)(*numbers)
-    if not wording.is_spent(words.filler):
+    is_of_digits = found.has_cards or wording.hidden_digits()
+    if found.has_cards and not wording.find(words.making):
+        return None
+    if not wording.is_spent(words.filler + f"|{words.digit_filler}" * bool(is_of_digits)):
         return None
     statements = [wording.statement(stretch[0]) for stretch in wording.stretches()]
     relations = [statement for statement in statements if statement.signs]
@@ -69,7 +74,9 @@ def search(text: str, language: Language) -> Solution | None:
     for relation in relations:
         found.relation(relation)
     for numeral in wording.hidden_digits():
-        found.from_to(Fraction(not numeral[0].isdigit()), Fraction(9))
+        found.from_to(
+            Fraction(not numeral.value[0].isdigit() and numeral.value[1] != "."), Fraction(9)
+        )
     return found.solve()
 
 
@@ -86,6 +93,10 @@ class Search:
         self._rank = self._first = self._length = 0
         self._cards: list[int] = []
         self._repeats: bool | None = None
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self._cards)
 
     def natural(self) -> None:
         self._is_whole = True
@@ -264,10 +275,8 @@ class Search:
             if (ends := self._window(ask)) is None:
                 reason = "the text sets no bound, so there is no end to the numbers that fit"
                 return Solution(Status.UNDERDETERMINED, question=self.text, reason=reason)
-            if not self._conditions and ends[1] - ends[0] > 1000 and ask in ("list_len", "list_sum"):
-                size = call("add", call("sub", ends[1], ends[0]), 1)
-                series = call("div", call("mul", call("add", *ends), size), 2)
-                return Working(self.text).solve(size if ask == "list_len" else series)
+            if ends[1] - ends[0] > 1000 and (formula := self._by_formula(ask, *ends)):
+                return Working(self.text).solve(formula)
             if ends[1] - ends[0] > MOST_TRIED:
                 raise LimitError(f"a search may try at most {MOST_TRIED:,} numbers")
             pool, numbers = call("list_arange", *ends, 1), list(range(ends[0], ends[1] + 1))
@@ -292,6 +301,24 @@ class Search:
             return None
         written = ", ".join(format_readable(Fraction(n)) for n in numbers)
         return replace(working.solve(pool), written=written)
+
+    def _by_formula(self, ask: str | None, low: int, high: int) -> Expression | None:
+        """Numbers at even steps are counted and summed without being listed."""
+        steps = [condition.step for condition in self._conditions]
+        if ask not in ("list_len", "list_sum") or any("list_divi" not in str(s[:1]) for s in steps):
+            return None
+        period = math.lcm(*(int(step[1]) for step in steps))
+        tried = range(low, min(low + min(period, MOST_TRIED), high + 1))
+        first = next((n for n in tried if all(c.test(n) for c in self._conditions)), None)
+        if first is None:
+            return None
+        last = high - (high - first) % period
+        size = call("add", call("div", call("sub", last, first), period), 1)
+        return (
+            size
+            if ask == "list_len"
+            else call("div", call("mul", call("add", first, last), size), 2)
+        )
 
     def _window(self, ask: str | None) -> tuple[int, int] | None:
         """The stretch that holds the answer: from one end, only as far as is needed."""

@@ -50,7 +50,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
         places = range(max(known) + 1, max(known) + 1 + (count or 1))
     else:
         places = blanks  # type: ignore[assignment]
-    if len(places[: 101]) > 100:
+    if len(places[:101]) > 100:
         raise LimitError("at most 100 terms of a sequence are worked out")
     pattern = next((p for p in _patterns(known) if _fits(p, known)), None)
     if not places or not pattern:
@@ -60,7 +60,9 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
     if summed:
         asked = [call("list_sum", call("list", *asked))]
     parts = [
-        replace(working.solve(term), written=forms.write(number_of(term), set(), None, language, text))
+        replace(
+            working.solve(term), written=forms.write(number_of(term), set(), None, language, text)
+        )
         for term in asked
     ]
     return together(parts, ", ")
@@ -92,7 +94,10 @@ def _patterns(known: dict[int, Expression]) -> Iterator[Pattern]:
         growth = call("div", call("sub", head[2], head[1]), step)
         if number_of(growth).denominator == 1 and (number_of(growth) > 1 or len(known) > 4):
             yield _recurrence(
-                head[:2], lambda before, last: call("add", last, call("mul", call("sub", last, before), growth))
+                head[:2],
+                lambda before, last: call(
+                    "add", last, call("mul", call("sub", last, before), growth)
+                ),
             )
     if len(known) >= 5 and len(head) == 3:
         leap = call("sub", head[2], head[0])
@@ -108,7 +113,9 @@ def _polynomial(known: dict[int, Expression], degree: int) -> Pattern:
     for order in range(1, degree + 1):
         gaps = [places[k + order] - places[k] for k in range(len(column) - 1)]
         rises = [call("sub", b, a) for a, b in zip(column, column[1:], strict=False)]
-        column = [r if gap == 1 else call("div", r, gap) for r, gap in zip(rises, gaps, strict=True)]
+        column = [
+            r if gap == 1 else call("div", r, gap) for r, gap in zip(rises, gaps, strict=True)
+        ]
         leading.append(column[0])
 
     def term(n: int) -> Expression:

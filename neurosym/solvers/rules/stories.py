@@ -36,7 +36,11 @@ def sum_up(text: str, language: Language) -> Solution | None:
         return None
     items = wording.expressions(listed[0])
     question = re.split(r"[.?]", wording.text[asked.end() :])[0]
-    places = {n: m.start() for n, p in words.statistics.items() if (m := spaced(rf"(?<![a-z])(?:{p})(?![a-z])").search(question))}
+    places = {
+        n: m.start()
+        for n, p in words.statistics.items()
+        if (m := spaced(rf"(?<![a-z])(?:{p})(?![a-z])").search(question))
+    }
     others = [x for found in wording.stretches() for x in wording.expressions(found[0])]
     # Any other number may only say how long the list is.
     if any(not isinstance(x, Letter) and _size(x) != len(items) for x in others):
@@ -61,7 +65,9 @@ def use_formula(text: str, language: Language) -> Solution | None:
     words, calculation = language.part(SearchWords), Calculation(text, language, units=False)
     wording = calculation.wording
     places = {found.start(): wording.statement(found[0]) for found in wording.stretches()}
-    formulas = [s for s in places.values() if s.letters and any(isinstance(x, Call) for x in s.sides)]
+    formulas = [
+        s for s in places.values() if s.letters and any(isinstance(x, Call) for x in s.sides)
+    ]
     questions = list(wording.pattern(words.question).finditer(wording.text))
     if len(formulas) != 1 or not questions or wording.find("{o}"):
         return None
@@ -82,7 +88,9 @@ def use_formula(text: str, language: Language) -> Solution | None:
             if len(letters) == 1 and len(formula.letters) > bool(formula.signs):
                 if (at := found.start("n")) in numbers:
                     given = numbers.pop(at)
-                    facts.append(Statement((Letter(min(letters)), *given.sides), ("=",), given.span))
+                    facts.append(
+                        Statement((Letter(min(letters)), *given.sides), ("=",), given.span)
+                    )
     printed = {node for node in walk(*formula.sides) if isinstance(node, Number)}
     if any(s.sides[0] not in printed for s in numbers.values()) or (numbers and facts):
         return None
@@ -105,7 +113,13 @@ def _asks_nothing_new(calculation: Calculation, start: int) -> bool:
     wording, units = calculation.wording, calculation.units
     words = calculation.language.part(SearchWords)
     told = {word[:4] for word in re.findall(wording.words.word, wording.text[:start])}
-    rest = wording.pattern(f"{words.question_filler}|{wording.words.filler}").sub(" ", wording.text[start:])
+    rest = wording.pattern(f"{words.question_filler}|{wording.words.filler}").sub(
+        " ", wording.text[start:]
+    )
     new = [word for word in re.findall(wording.words.word, rest) if word[:4] not in told]
-    used = {unit for word in re.findall("[a-z]{3,}|[kcm][mgl]", wording.text) if (unit := units.find(word))}
+    used = {
+        unit
+        for word in re.findall("[a-z]{3,}|[kcm][mgl]", wording.text)
+        if (unit := units.find(word))
+    }
     return all(map(units.find, new)) and len({unit.kind for unit in used}) == len(used)

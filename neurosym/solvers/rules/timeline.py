@@ -36,7 +36,9 @@ class Timeline:
         covered = all(any(d.span[0] <= n.start < d.span[1] for d in found) for n in numbers)
         return found if covered and not spaced(self.words.beyond_rules).search(rest) else None
 
-    def direction(self, given: Span, durations: Sequence[Duration], asked: Span, needs_mark: bool = False) -> int | None:
+    def direction(
+        self, given: Span, durations: Sequence[Duration], asked: Span, needs_mark: bool = False
+    ) -> int | None:
         """1 if the time asked for comes after the one given, and -1 if before."""
         marks = {self._marked(duration, given, asked) for duration in durations} - {None}
         first, last = durations[0].span[0], durations[-1].span[0]

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -99,6 +99,13 @@ def walk(*expressions: Expression) -> Iterator[Expression]:
             waiting += node.operands[::-1]
         elif isinstance(node, Amount):
             waiting.append(node.of)
+
+
+def rebuilt(node: Expression, change: Callable[[Expression], Expression | None]) -> Expression:
+    """With each outermost node that `change` gives something for replaced by that."""
+    if (changed := change(node)) is not None or not isinstance(node, Call):
+        return changed or node
+    return replace(call(node.op, *(rebuilt(x, change) for x in node.operands)), span=node.span)
 
 
 def letters_of(*expressions: Expression) -> list[str]:

@@ -103,6 +103,18 @@ def _primes(number: Expression) -> Expression:
     return call("list", *prime_factors(whole(number_of(number), "the number", 2)))
 
 
+def _whole_quotient(dividend: Expression, divisor: Expression) -> Expression:
+    if number_of(dividend).denominator == number_of(divisor).denominator == 1:
+        return call("fdiv", dividend, divisor)
+    return call("div", dividend, divisor)
+
+
+def _mean(*operands: Expression) -> Expression:
+    if letters_of(*operands):  # A list is worked out forwards only.
+        return call("div", _chain("add", *operands), len(operands))
+    return call("list_mean", _items(*operands))
+
+
 def _shifted(op: str, amount: Expression, by: Expression) -> Expression:
     """A change by a percentage is that share of the amount."""
     return call(op, amount, call("mul", by, amount) if is_percent(by) else by)
@@ -134,13 +146,13 @@ FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "nthmin": partial(_ranked, "list_min"),
     "ascending": partial(_sorted, "list_min"),
     "descending": partial(_sorted, "list_max"),
-    "mean": lambda *xs: call("list_mean", _items(*xs)),
+    "mean": _mean,
     "median": lambda *xs: call("list_median", _items(*xs)),
     "mode": lambda *xs: call("list_mode", _items(*xs)),
     "range": lambda *xs: call("list_range", _items(*xs)),
     "raise": partial(_shifted, "add"),
     "lower": partial(_shifted, "sub"),
-    "quotient": lambda a, b: call("fdiv", a, b),
+    "quotient": _whole_quotient,
     "factors": lambda n: call("list_get_divisor", n),
     "common": lambda *ns: _chain("set_intersect", *(call("list_get_divisor", n) for n in ns)),
     "multiples": lambda n, count: call("list_arange", n, call("mul", n, count), n),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -118,12 +119,13 @@ class _Tree(lark.Transformer[lark.Token, Expression]):
     def pattern(self, leaf: lark.Token) -> Expression:
         """A numeral with hidden digits, by place value. Each box hides a digit of its own."""
         _, text, start, _ = leaf.value
-        total: Expression = Number(Fraction("".join(c if c.isdigit() else "0" for c in text)))
+        point = (text + ".").index(".")
+        total: Expression = Number(Fraction(re.sub("[^0-9.]", "0", text)))
         for i, c in enumerate(text):
-            if not c.isdigit():
-                name = f"{c}{start + i}" if c in BOXES else c
-                digit, worth = Letter(name, (start + i, start + i + 1)), 10 ** (len(text) - 1 - i)
-                total = call("add", call("mul", digit, worth) if worth > 1 else digit, total)
+            if c not in "0123456789.":
+                digit = Letter(f"{c}{start + i}" if c in BOXES else c, (start + i, start + i + 1))
+                worth = Fraction(10) ** (point - i - (i < point))
+                total = call("add", digit if worth == 1 else call("mul", digit, worth), total)
         return _covering(total, leaf)
 
     def group(self, opening: lark.Token, inside: Expression, closing: lark.Token) -> Expression:
@@ -173,7 +175,7 @@ class _Tree(lark.Transformer[lark.Token, Expression]):
         return call("add", first, rest)
 
     def portion(self, share: Expression, _: lark.Token, of: Expression) -> Expression:
-        if _is_whole(share):
+        if _is_whole(share) or (isinstance(share, Letter) and share.name.isalpha()):
             raise OperatorError("a whole number is no share of something")
         return call("mul", share, of)
 

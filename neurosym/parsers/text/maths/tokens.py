@@ -31,7 +31,8 @@ _SIGNS: dict[str, tuple[str, Any]] = {
     for signs, meaning in {
         "+": ("SIGN", "add"), "- —": ("SIGN", "sub"),
         "× * · • ⋅ ∙ ✕ ✖ ∗": ("TIMES", "mul"), "÷": ("TIMES", "div"),
-        r"mod \bmod \mod": ("TIMES", "mod"), "/": ("SLASH", None), "∘": ("OF", None), "⊕": ("AND", None),
+        r"mod \bmod \mod": ("TIMES", "mod"), "/": ("SLASH", None), 
+        "∘": ("OF", None), "⊕": ("AND", None),
         "^ **": ("CARET", None), ":": ("COLON", None), ",": ("COMMA", None),
         "( [ {": ("OPEN", None), ") ] }": ("CLOSE", None), r"| \lvert \rvert": ("BAR", None),
         r"√ \sqrt": ("ROOT", 2), "∛": ("ROOT", 3), "∜": ("ROOT", 4),
@@ -57,13 +58,15 @@ def _token(digits_hide: bool) -> re.Pattern[str]:
     cell = f"[0-9{hider[1:]}"
     return re.compile(
         rf"""
-          (?<![A-Za-z])(?P<pattern>(?={cell}*{hider}){cell}{{2,12}}+)(?![a-wyz])
+          (?<![A-Za-z])(?P<pattern>(?=[0-9.]{{0,25}}+{hider})
+            (?:{cell}{{1,12}}\.{cell}{{1,12}}+|{cell}{{2,12}}+))
+          (?![a-wyz])
         | (?P<mixed>(?<![/^])[0-9]++
             (?: \ [0-9]++/[0-9]++(?![/^²³]|\.[0-9]) | \ ?[¼-¾⅐-⅞]
               | \ ?\\[dt]?frac\{{[0-9]+\}}\{{[0-9]+\}} )
             | [¼-¾⅐-⅞] | \\[dt]?frac[0-9][0-9] )
         | (?P<number>(?: (?<![0-9],)[1-9][0-9]{{0,2}}(?:(?:,|\{{,\}})[0-9]{{3}})++(?!,?[0-9])
-                       | [0-9]++ )(?:\.[0-9]++)? | (?<![\w.)])\.[0-9]++ )
+                       | [0-9]++ )(?:\.[0-9]++)?(?:e-?[0-9][0-9]?(?!\w))? | (?<![\w.)])\.[0-9]++ )
         | (?P<raised>[⁻⁺]?[⁰¹²³⁴-⁹]++)(?P<radical>√)?
         | \\sqrt\[(?P<degree>[0-9]{{1,2}})\]
         | (?P<blank>_++|\(\s*+\??\s*+\)|\[\s*+\??\s*+\]|\\underline\{{[^{{}}]{{0,20}}\}})

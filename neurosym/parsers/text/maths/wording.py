@@ -40,10 +40,13 @@ _AMOUNTS = (MentionKind.CARDINAL, MentionKind.FRACTION, MentionKind.PERCENT, Men
 _notation = cache(find_runs)
 
 
-def hides_digits(text: str, language: Language) -> bool:
-    """Whether the capitals beside digits are digits too, as in A3 + 25 = 68."""
-    talk = spaced(language.part(MathsWords).digit_talk)
-    return bool(re.search(r"(?<![A-Za-z])[A-Z]++[0-9]", text) or talk.search(text.lower()))
+def hides_digits(text: str, language: Language) -> bool | None:
+    """Whether capitals beside digits are digits too, as in A3 + 25 = 68. None for 5A + 3 = 61."""
+    words, lower = language.part(MathsWords), text.lower()
+    if re.search(r"(?<![A-Za-z])[A-Z]++[0-9]", text) or spaced(words.digit_talk).search(lower):
+        return True
+    may_hide = re.search(r"(?<![A-Za-z])[0-9A-F]\.?[A-F]++(?![A-Za-z])", text)
+    return None if may_hide and not spaced(words.solving).search(lower) else False
 
 
 @cache
@@ -65,6 +68,7 @@ class Wording:
         self, text: str, language: Language, *, digits_hide: bool = False, units: bool = True
     ) -> None:
         self.words = language.part(MathsWords)
+        self.is_worded = False
         self._pieces: list[list[Token]] = []
         plain = self.plain = _PIECE.sub("\ufffd", plain_text(text))
         self.text = lowered(plain)
@@ -97,7 +101,7 @@ class Wording:
         """Turns each phrase into its notation, always the earliest in the table that matches."""
         table = [(self.pattern(pattern), notation) for pattern, notation in phrases]
         while step := next(((f, n) for p, n in table if (f := p.search(self.text))), None):
-            found, notation = step
+            (found, notation), self.is_worded = step, True
             if not notation:
                 raise OperatorError("these words could be grouped in two ways")
             span = found.start(), found.start() + len(found[0].rstrip())
@@ -116,8 +120,8 @@ class Wording:
         kinds = {token.kind for run in self.runs(self.text) for token in run}
         return not kinds.isdisjoint(("NUMBER", "RANK", "PATTERN"))
 
-    def hidden_digits(self) -> list[str]:
-        return [t.value for run in self.runs(self.text) for t in run if t.kind == "PATTERN"]
+    def hidden_digits(self) -> list[Token]:
+        return [t for run in self.runs(self.text) for t in run if t.kind == "PATTERN"]
 
     def has_used(self, function: str) -> bool:
         return any(token[:2] == ("FUNCTION", function) for run in self._pieces for token in run)
