@@ -253,7 +253,10 @@ _ON_THE_WAY = re.compile(
     r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b|round(?:ed|ing)? (?:each|every|both)"
     r"(?! (?:answer|result))|estimat|(?:he|she|they|i|we) round)"
 )
-_NOT_A_UNIT = frozenset("if when where as and then what how find for to in is of the".split())
+_HAS_RESULT = re.compile(r"[^.?!\d]{0,30}\b(?:gives?|is|was|becomes?|gets?|got|equals) \$?\d")
+_NOT_A_UNIT = frozenset(
+    "gives becomes was if when where as and then what how find for to in is of the".split()
+)
 
 
 class MathsWords(maths.MathsWords):
@@ -268,10 +271,11 @@ class MathsWords(maths.MathsWords):
         "decimal": rf"\b{_AS}decimals?(?: form| number| notation)?(?! place)\b"
         r"|\bdecimal (?:equivalent|form)",
         "percent": rf"\b{_AS}(?:percentages?|percents?|per cent)(?: form)?(?! of)\b",
-        "ratio": rf"\b{_AS}ratio(?! (?:of )?\d)\b",
+        "ratio": r"\bas a ratio(?! (?:of )?\d)\b",
         "simplest": r"\b(?:in|to) (?:its |the |their )?(?:simplest|lowest) (?:form|terms)",
-        "remainder": r"\b(?:with|including|include|using|showing) (?:a |the |any )?remainders?"
-        r"|\bquotient and (?:the )?remainder|(?<=_)\s+(?:r|remainder) _+",
+        "remainder": r"\b(?:with|including|include|using|showing) (?:a |the |any )?remainders?\b"
+        r"(?! (?:of|is|\d))"
+        r"|\bquotient and (?:the )?remainder(?! (?:are|is|were|was)\b)|(?<=_)\s+(?:r|remainder) _+",
         "scientific": rf"\b{_AS}(?:scientific notation|standard index form)",
         "standard": rf"\b{_AS}(?:standard form|figures|digits|numerals|ordinary number)",
         "expanded": rf"\b{_AS}expanded (?:form|notation)",
@@ -358,7 +362,7 @@ class MathsWords(maths.MathsWords):
             (found.start(), end),
             unit={"%": "percent", "penny": "p", "percentage": "percent"}.get(unit, unit),
             direction=direction or ("up" if found["next"] else "nearest"),
-            is_final=not _ON_THE_WAY.search(sentence),
+            is_final=not (_ON_THE_WAY.search(sentence) or _HAS_RESULT.match(lower, end)),
         )
         if count := found["count"]:
             n = int(count) if count.isdecimal() else _SMALL.index(count)

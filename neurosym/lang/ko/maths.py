@@ -126,9 +126,9 @@ class MathsWords(maths.MathsWords):
         "decimal": "소수로",
         "percent": "백분율로",
         "simplest": "(?:가장 )?간단한 자연수의 비로",
-        "remainder": "몫과 나머지",
+        "remainder": r"몫과 나머지(?=[를는] (?:각각 )?[^\d\s각])",
     }
-    hints = {"ratio": "비를 |비는 |비로 "}
+    hints = {"ratio": "(?<![가-힣])비[를는로] (?:구하|얼마|나타|가장|간단)"}
     form_cue = "분수|소수로|비[를는로]|나머지"
     target_units = (r"몇 (?P<unit>{U})(?![a-z])", r"(?<![\d\s])\s*(?P<unit>{U}) (?:단위)?으?로")
     digit_talk = "숫자|자리"
