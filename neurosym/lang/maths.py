@@ -63,7 +63,10 @@ class MathsWords:
     form_cue: ClassVar[str] = NEVER
     """A quick test that passes every text with a form or a hint."""
     target_units: ClassVar[Sequence[str]] = ()
-    """How the answer's unit is asked for, as the group `unit`; {U} is any unit."""
+    """How the answer's unit is asked for, as the groups `unit` and `larger`; {U} is any unit."""
+    rate: ClassVar[str] = NEVER
+    """A unit such as km/h, with no slots."""
+    into: ClassVar[str] = NEVER
     rounded: ClassVar[str] = NEVER
     """What is left of a rounding instruction when its place has been read."""
     estimating: ClassVar[str] = NEVER

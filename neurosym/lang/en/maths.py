@@ -275,7 +275,8 @@ class MathsWords(maths.MathsWords):
         "simplest": r"\b(?:in|to) (?:its |the |their )?(?:simplest|lowest) (?:form|terms)",
         "remainder": r"\b(?:with|including|include|using|showing) (?:a |the |any )?remainders?\b"
         r"(?! (?:of|is|\d))"
-        r"|\bquotient and (?:the )?remainder(?! (?:are|is|were|was)\b)|(?<=_)\s+(?:r|remainder) _+",
+        r"|\bquotient and (?:the )?remainder(?! (?:are|is|were|was)\b)|(?<=_)\s+(?:r|remainder) _+"
+        r"|\b(?:write|give|show|include) (?:the|any) remainder(?= (?:too|also)? [.]? $)",
         "scientific": rf"\b{_AS}(?:scientific notation|standard index form)",
         "standard": rf"\b{_AS}(?:standard form|figures|digits|numerals|ordinary number)",
         "expanded": rf"\b{_AS}expanded (?:form|notation)",
@@ -289,8 +290,10 @@ class MathsWords(maths.MathsWords):
     form_cue = "ratio|fraction|mixed|remainder|decimal|simplest|lowest|scientific| form"
     target_units = (
         r"\bhow many (?P<unit>{U})\b (?:are|is|does|do)? (?:there )?(?:in|makes?|equals?(?: to)?)?\b",
-        r"\b(?:to|into|in|as) (?P<unit>{U})(?= (?:[.?:]|$))",
+        r"\b(?:to|into|in|as) (?:(?P<larger>{U}) and )?(?P<unit>{U})(?= (?:[.?:]|$))",
     )
+    rate = r"(?<![a-z])(?:(?:{U})(?: / |\sper\s)(?:{U})|mph|kph|kmph)\b"
+    into = r"\b(?:to|into|in|as)"
     rounded = "round(?:ed)?(?: off| up| down)?|off"
     estimating = r"estimate(?: the (?:sum|difference|product|answer)(?: of)?(?= [:.]))?"
     by_rounding = "by(?: rounding(?: each(?: number)?| both numbers| the numbers)?)?"
@@ -319,7 +322,7 @@ class MathsWords(maths.MathsWords):
     choices = {"prime_or_not": ("prime", "composite"), "even_or_odd": ("even", "odd")}
     other_words = " ".join([*_SMALL, *_TENS, *_SCALES]) + (
         " half halves third quarter fourth fifth ninth twelfth first second dozen point round"
-        " off up down sqrt cbrt crore estimate rounding both"
+        " off up down sqrt cbrt crore estimate rounding both per kmph"
     )
 
     def is_number(self, written: str) -> bool:

@@ -134,8 +134,10 @@ class SearchWords(searches.SearchWords):
         f"{_NOUN} {{a}}(?= (?:[,.]|and|in|is|of|can))",
         f"{{a}} (?:degrees )?{_NOUN}",
     )
-    number_names = (f"{_NOUN} (?:of|is|was) \\$? {{n}}", f"{{n}} -? (?:degrees |° )?{_NOUN}")
-    question = r"\b(?:what|how|find|calculate|work out|determine|evaluate|solve|convert)\b"
-    question_filler = (
-        "how|many|did|was|has|have|he|she|they|after|whose|total|degrees|square|cubic|long|far"
+    number_names = (
+        "{n} ° (?P<noun>{a})",
+        f"{_NOUN} (?:of|is|was) \\$? {{n}}",
+        f"{{n}} -? (?:degrees |° )?{_NOUN}",
     )
+    question = r"\b(?:what|how|find|calculate|work out|determine|evaluate|solve|convert)\b"
+    question_filler = "how|many|did|was|has|have|he|she|they|after|whose|total|degrees|square|cubic|long|far|celsius|fahrenheit"

@@ -19,9 +19,10 @@ _HOUR = rf"\d\d?|{'|'.join(_HOURS)}"
 _HALF = r"[ap]\.\s?m\b\.?|[ap]m\b|in\sthe\s(?:morning|afternoon|evening)|at\snight|noon|midnight"
 _TIME = rf"""
     (?<![\w:.$£/])
-    (?: (?: (?:a\s)?(?P<offset>{"|".join(_OFFSETS)})\s(?P<way>past|to(?!\s\w+\s?[ap]\.?m))\s )?
+    (?: (?!\d\d\s?\d\d\b) (?: (?:a\s)?(?P<offset>{"|".join(_OFFSETS)})\s(?P<way>past|to(?!\s\w+\s?[ap]\.?m))\s )?
         (?P<hour>{_HOUR}) (?: (?P<mark>[:.])(?P<minute>[0-5]\d) )? (?![\w:]*\d|\.\d)
         (?P<oclock>\s?o'\s?clock)? (?:\s?(?P<half>{_HALF}))? (?![a-z])
+      | (?:(?<=at\s)|(?<=from\s)|(?<=to\s))(?P<service>0\d\s?[0-5]\d|[12]\d\s[0-5]\d)\b(?![:,.]\d)
       | (?P<named>noon|midday|midnight)\b )
 """
 _MONTHS = """January February March April May June July August September October November
@@ -56,7 +57,7 @@ _TRAVELS = r"\b(?:takes?|took|trip|journey|dr[io]ve|walk|r[io]de|flight|travel)"
 
 
 class TimeWords(times.TimeWords):
-    clock_cue = r"\d:\d\d|\d ?[ap]\.?m\b|clock|noon|midnight|midday|half past|quarter (?:past|to)"
+    clock_cue = r"\d:\d\d|at (?:0\d{3}|\d\d\s\d\d)\b|\d ?[ap]\.?m\b|clock|noon|midnight|midday|half past|quarter (?:past|to)"
     date_cue = r"what (?:day|date)|which day|the (?:date|day of)|how many days"
     asks_time = (
         r"\bwhat(?: is| was|'s| will be)?(?: the)?(?: \w+)?? time\b|\bfind the (?:\w+ )??time\b"
@@ -178,6 +179,9 @@ class TimeWords(times.TimeWords):
 def _clock_time(match: re.Match[str]) -> ClockTime | None:
     if match["named"]:
         return ClockTime(0 if match["named"] == "midnight" else HALF_DAY, "12", match.span())
+    if match["service"]:  # 0845, or 14 30
+        hour, minute = int(match["service"][:2]), int(match["service"][-2:])
+        return ClockTime(hour * 60 + minute, "24", match.span()) if hour < 24 else None
     written, half = match["hour"], match["half"]
     hour = int(written) if written.isdecimal() else _HOURS.index(written) + 1
     is_marked = match["mark"] == ":" or match["oclock"] or (half and not half.startswith("in"))

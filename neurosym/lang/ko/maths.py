@@ -130,7 +130,10 @@ class MathsWords(maths.MathsWords):
     }
     hints = {"ratio": "(?<![가-힣])비[를는로] (?:구하|얼마|나타|가장|간단)"}
     form_cue = "분수|소수로|비[를는로]|나머지"
-    target_units = (r"몇 (?P<unit>{U})(?![a-z])", r"(?<![\d\s])\s*(?P<unit>{U}) (?:단위)?으?로")
+    target_units = (
+        r"(?:몇 (?P<larger>{U}) )?몇 (?P<unit>{U})(?![a-z])",
+        r"(?<![\d\s])\s*(?P<unit>{U}) (?:단위)?으?로",
+    )
     digit_talk = "숫자|자리"
     distinct = "(?:{L} [은는] )?서로 다른(?: (?:{n} )?(?:수|숫자))?"
     signs = "[<>=] ,? [<>=] ,? [<>=]|크기를 비교하여"

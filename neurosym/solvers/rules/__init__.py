@@ -12,6 +12,7 @@ from importlib import import_module
 from neurosym.errors import LimitError, OperatorError
 from neurosym.lang.language import Language
 from neurosym.lang.maths import MathsWords, lowered, spaced
+from neurosym.lang.ratios import RatioWords
 from neurosym.lang.searches import SearchWords
 from neurosym.lang.times import TimeWords
 from neurosym.lang.tokens import plain_text
@@ -50,14 +51,11 @@ def _rules_for(lower: str, language: Language) -> Iterator[str]:
     words = language.part(MathsWords)
     rounding = words.rounding(lower)
     rest = lower[: rounding.span[0]] + lower[rounding.span[1] :] if rounding else lower
-    units, searches, times = (
-        language.part(UnitWords),
-        language.part(SearchWords),
-        language.part(TimeWords),
-    )
-    if words.is_all_maths(rest, units):
+    searches, times = language.part(SearchWords), language.part(TimeWords)
+    if words.is_all_maths(rest, language.part(UnitWords)):
         yield "verdicts.judge"
         yield "calculations.calculate"
+        yield "measures.convert_rate"
     if spaced(searches.search_cue).search(lower) and searches.is_all_search(lower, words):
         yield "searches.search"
     if _LIST.search(lower):
@@ -65,6 +63,8 @@ def _rules_for(lower: str, language: Language) -> Iterator[str]:
             yield "sequences.continue_sequence"
         if spaced(searches.statistic_cue).search(lower):
             yield "stories.sum_up"
+    if spaced(language.part(RatioWords).cue).search(lower):
+        yield "ratios.use_ratio"
     if _FORMULA.search(lower):
         yield "stories.use_formula"
     if spaced(times.clock_cue).search(lower):

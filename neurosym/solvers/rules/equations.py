@@ -26,6 +26,13 @@ _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _PRINTED = {"<=": "≤", ">=": "≥"}
 
 
+def may_turn(facts: Sequence[Statement]) -> bool:
+    steps = {node.op for node in walk(*facts[0].sides) if isinstance(node, Call)}
+    if len(facts) > 1 or len(facts[0].sides) > 2:
+        return False
+    return "abs" in steps or degree(polynomial(call("sub", *facts[0].sides))) == 2
+
+
 def two_roots(text: str, fact: Statement, letter: str, write: Writer, either: str) -> Solution:
     """A quadratic or an absolute value has one root on each side of its turning point."""
     turn = Number(_turning_point(call("sub", *fact.sides), letter))

@@ -19,17 +19,19 @@ from neurosym.solvers.solution import Solution, Status
 if TYPE_CHECKING:
     from neurosym.solvers.rules.restating import Restatement
 
-_MAY_HOLD_MATHS = re.compile(r"[+÷^√∛|]|[\d)][⁰¹²³⁴-⁹⁻]|\\sqrt|mod\b|\*\*")
+_MAY_HOLD_MATHS = re.compile(r"[+÷^√∛|]|[\d)][⁰¹²³⁴-⁹⁻]|\\sqrt|mod\b|\*\*|\d ?[×*] ?[\d(]")
 _LETTER = r"(?<![A-Za-z'])[a-z](?![A-Za-z'])"
 # The parser reads plain numbers, and formulas in capitals. It would skip or misread all of these.
-_UNREAD = re.compile(
-    rf"""(?<!m)(?<!in)(?<!ft)(?<!yd)\^ | [√∛∫∑] | [\d)][⁰¹²³⁴-⁹⁻] | (?<![a-z])[a-ln-z][²³] | \d\*\*\d
-       | \d\ ?mod\b | \d!(?:\ ?[-+×÷*/=?]|\ [a-z]) | \|\ ?-\d+\ ?\| | \\(?![dt]?frac\ ?\{{?\d)[a-z]{{2,}}
-       | \b(?:log|ln|sin|cos|tan)\ ?[(\d_] | [-+×÷*/]\ ?{_LETTER}\ ?[=<>≤≥] | [\d_□]{_LETTER}\ ?[-+<>≤≥]\ ?\d
-       | {_LETTER}\ ?[-+×÷*/]\ ?[\d.]+\ ?[=<>≤≥] | =\ ?[\d.]*{_LETTER}\ ?[-+×÷*(] | \d\ ?[+×÷*]\ ?[+×÷*=)]
-       | (?:_|□)\ ?[-+×÷*=] | [+×÷*=]\ ?(?:_|□) | \d\ ?[-+]\ ?[\d.]+% | (?:\.\.\.|…)\ ?\+""",
-    re.VERBOSE,
+_UNREAD = (
+    r"(?<!m)(?<!in)(?<!ft)(?<!yd)\^|[√∛∫∑]|[\d)][⁰¹²³⁴-⁹⁻]|(?<![a-z])[a-ln-z][²³]|\d\*\*\d",
+    r"\d ?mod\b|\d!(?: ?[-+×÷*/=?]| [a-z])|\| ?-\d+ ?\||\\(?![dt]?frac ?\{?\d)[a-z]{2,}",
+    r"\b(?:log|ln|sin|cos|tan) ?[(\d_]|\d ?[+×÷*] ?[+×÷*=)]|\d ?[-+] ?[\d.]+%|(?:\.\.\.|…) ?\+",
+    # Algebra in small letters, and blanks.
+    rf"[-+×÷*/] ?{_LETTER} ?[=<>≤≥]|[\d_□]{_LETTER} ?[-+<>≤≥] ?\d|\d ?[+×÷*] ?{_LETTER}(?! [a-z])",
+    rf"{_LETTER} ?[-*/] ?[\d.]+ ?[=<>≤≥]|= ?[\d.]*{_LETTER} ?[-+×÷*(]|{_LETTER} ?[+÷] ?\d",
+    r"[_□] ?[-+×÷*=]|[+×÷*=] ?[_□]|^(?![^=<>]*[=<>]).*?\d ?[+÷] ?[-(\d]",
 )
+_SIGNS = re.compile(r"[\^√∛∫∑⁰¹²³⁴-⁹⁻*!|\\+×÷=<>≤≥%]|mod\b|\b(?:log|ln|sin|cos|tan)\b")
 _ROUNDERS = ("round", "ceil", "floor", "fdiv")
 
 
@@ -115,8 +117,8 @@ def _rounded(
 
 
 def _unread(plain: str, solution: Solution, language: Language) -> str | None:
-    if found := _UNREAD.search(plain):
-        around = " ".join(plain[max(0, found.start() - 8) : found.end() + 8].split())
+    if _SIGNS.search(plain) and (found := re.search("|".join(_UNREAD), plain, re.DOTALL)):
+        around = " ".join(plain[max(0, found.end() - 12) : found.end() + 8].split())
         return f"the written maths in “{around}” could not be read"
     words, lower = language.part(TimeWords), lowered(plain)
     if not spaced(words.clock_cue).search(lower) or solution.graph is None:

@@ -2,13 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fractions import Fraction
+
 from neurosym.errors import OperatorError
 from neurosym.ir.units import Unit, main_unit
+from neurosym.lang.language import Language
+from neurosym.lang.maths import MathsWords, blanked, lowered, spaced, unit_pattern
+from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
-from neurosym.parsers.text.maths.expressions import Amount, Call, Expression, Letter, call, walk
+from neurosym.parsers.text.maths.expressions import (
+    Amount,
+    Call,
+    Expression,
+    Letter,
+    call,
+    number_of,
+    walk,
+)
+from neurosym.parsers.text.maths.wording import Wording
+from neurosym.solvers.rules.working import Working
+from neurosym.solvers.solution import Solution
 
 _KEEP_UNIT = ("add", "sub", "abs", "list", "ratio", "mod", "list_sum", "list_mean", "list_median")
 _RANKS = ("list_max", "list_min", "list_range", "list_mode")
@@ -38,23 +55,26 @@ class Measures:
     def name(self) -> str | None:
         if self.spelling is None:
             return None
-        is_sign = not self.spelling[0].isalpha() or self.spelling == "p"
-        is_word = self._units.plural(self._units.singular(self.spelling)) != self.spelling
-        unit = self._find(self.spelling)
+        unit, spelling = self._find(self.spelling), self.spelling
+        is_plural = self._units.plural(self._units.singular(spelling)) == spelling
+        is_symbol = spelling.lower() == unit.symbol and not unit.is_money and len(spelling) < 3
         return (
-            self._units.name(unit)
-            if is_sign or (is_word and len(self.spelling) > 3)
-            else self.spelling
+            spelling if is_symbol or (is_plural and len(spelling) > 3) else self._units.name(unit)
         )
+
+    def size_of(self, spelling: str) -> Fraction:
+        """Another unit, in this one."""
+        other, own = self._find(spelling), self._find(self.spelling or "")
+        if other.kind != own.kind:
+            raise OperatorError("these units do not convert")
+        return other.size / own.size
 
     def convert(self, node: Expression) -> tuple[Expression, int]:
         """The expression without units, and the power of the one unit in its value."""
         if isinstance(node, Amount):
-            own, common = self._find(node.unit), self._find(self.spelling or "")
-            inside, power = self.convert(node.of)
-            if own.kind != common.kind or power:
-                raise OperatorError("these units do not convert")
-            factor = own.size / common.size
+            factor, (inside, power) = self.size_of(node.unit), self.convert(node.of)
+            if power:
+                raise OperatorError("an amount has two units")
             if factor == 1:
                 return inside, 1
             step = call("mul", inside, factor) if factor > 1 else call("div", inside, 1 / factor)
@@ -76,3 +96,26 @@ class Measures:
         if unit := self._units.find(spelling, self._text):
             return unit
         raise OperatorError("this is no unit")
+
+
+def convert_rate(text: str, language: Language) -> Solution | None:
+    """72 km/h in m/s."""
+    words, units = language.part(MathsWords), language.part(UnitWords)
+    lower = lowered(plain_text(text))
+    rates = list(spaced(words.rate.replace("{U}", unit_pattern(units))).finditer(lower))
+    if len(rates) != 2 or not spaced(f"(?:{words.into}) $").search(lower, 0, rates[1].start()):
+        return None
+    wording = Wording(blanked(blanked(lower, rates[0].span()), rates[1].span()), language)
+    amount = wording.take("{n}")
+    if (
+        not amount
+        or amount.start() > rates[0].start()
+        or not wording.is_spent(words.filler, statements=False)
+    ):
+        return None
+    given, asked = (re.sub(r"\s*/\s*", units.per, rate[0]) for rate in rates)
+    if not (factor := units.measure(given).factor_to(units.measure(asked))):
+        return None
+    converted = call("mul", *wording.expressions(amount[0]), factor)
+    written = units.write(number_of(converted), rates[1][0])
+    return replace(Working(text).solve(converted, asked), written=written)

@@ -44,6 +44,7 @@ def expressions(text: str, language: Language) -> Iterator[Restatement]:
                 [node, *others], (start, end) = statement.sides, statement.span
                 steps = [n for n in walk(node) if isinstance(n, Call)]
                 is_sum = any(step.op in _WORKED_OUT for step in steps) or "÷" in text[start:end]
+                is_sum |= {"mul", "sub"} <= {step.op for step in steps}
                 if is_sum and not others and not statement.letters:
                     value = polynomial(node).get((), Fraction(0))
                     if numeral := next(

@@ -279,7 +279,8 @@ class Search:
                 return Working(self.text).solve(formula)
             if ends[1] - ends[0] > MOST_TRIED:
                 raise LimitError(f"a search may try at most {MOST_TRIED:,} numbers")
-            pool, numbers = call("list_arange", *ends, 1), list(range(ends[0], ends[1] + 1))
+            pool = replace(call("list_arange", *ends, 1), span=(0, len(self.text)))
+            numbers = list(range(ends[0], ends[1] + 1))
         for test, span, step in self._conditions:
             kept = list(filter(test, numbers))
             if len(kept) < len(numbers) and step:

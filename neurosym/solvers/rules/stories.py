@@ -18,14 +18,14 @@ from neurosym.parsers.text.maths.expressions import (
     walk,
 )
 from neurosym.parsers.text.maths.functions import apply_function
-from neurosym.solvers.rules.calculations import Calculation
+from neurosym.solvers.rules.questions import Question
 from neurosym.solvers.rules.working import together
 from neurosym.solvers.solution import Solution, Status
 
 
 def sum_up(text: str, language: Language) -> Solution | None:
     """The mean, median, mode or range of the one list in a story."""
-    words, calculation = language.part(SearchWords), Calculation(text, language)
+    words, calculation = language.part(SearchWords), Question(text, language)
     wording = calculation.wording
     more = f"(?: (?:{wording.words.list_joiner}) {{_}}"
     listed = wording.take(f"{{_}}{more}){{2,}}+") or wording.take(
@@ -62,7 +62,7 @@ def _size(node: Expression) -> object:
 
 def use_formula(text: str, language: Language) -> Solution | None:
     """The story names a formula's letters, gives all but one, and asks for that one."""
-    words, calculation = language.part(SearchWords), Calculation(text, language, units=False)
+    words, calculation = language.part(SearchWords), Question(text, language, units=False)
     wording = calculation.wording
     places = {found.start(): wording.statement(found[0]) for found in wording.stretches()}
     formulas = [
@@ -80,6 +80,9 @@ def use_formula(text: str, language: Language) -> Solution | None:
             side = wording.statement(found["a"]).sides[0]
             if isinstance(side, Letter) and side.name in formula.letters:
                 nouns.setdefault(found["noun"].rstrip("s"), set()).add(side.name)
+    for at, statement in places.items():  # 20°C
+        if not statement.signs and isinstance(statement.sides[0], Letter):
+            nouns[wording.text[at]] = set(statement.letters) & set(formula.letters)
     facts = [s for s in places.values() if s.signs and s is not formula]
     numbers = {at: s for at, s in places.items() if not s.signs and not s.letters}
     for pattern in words.number_names:
@@ -108,7 +111,7 @@ def use_formula(text: str, language: Language) -> Solution | None:
     return solution if solution and solution.status is Status.SOLVED else None
 
 
-def _asks_nothing_new(calculation: Calculation, start: int) -> bool:
+def _asks_nothing_new(calculation: Question, start: int) -> bool:
     """The question has only the story's own words, and all its amounts have one unit of a kind."""
     wording, units = calculation.wording, calculation.units
     words = calculation.language.part(SearchWords)

@@ -16,6 +16,7 @@ from neurosym.lang.times import Duration, TimeWords
 from neurosym.lang.tokens import plain_text
 from neurosym.parsers.text.maths.expressions import Expression, Number, call
 
+_EVENT_END = re.compile(r"[.,;]\s")
 _SENTENCE_END = re.compile(r"[.?!]\s")
 
 
@@ -48,7 +49,12 @@ class Timeline:
         if needs_mark:  # A 5-day trip from the 3rd may end on the 7th or the 8th.
             return None
         # The question may stop at an event in the middle.
-        middle = self.words.names(self.lower[first:last]) - self.words.names(self.lower[:first])
+        last_event = first + max(
+            (m.start() for m in _EVENT_END.finditer(self.lower[first:last])), default=last - first
+        )
+        middle = self.words.names(self.lower[first:last_event]) - self.words.names(
+            self.lower[:first]
+        )
         if middle & self.words.names(self.lower[max(asked[0], last) :]):
             return None
         roles = self.words.role(self.lower, given), self.words.role(self.lower, asked)

@@ -9,9 +9,15 @@ from fractions import Fraction
 from neurosym.errors import OperatorError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Span
-from neurosym.ir.schemas import Domain
 from neurosym.ir.values import Value
-from neurosym.parsers.text.maths.expressions import Call, Expression, Letter, Number, Statement
+from neurosym.parsers.text.maths.expressions import (
+    Call,
+    Expression,
+    Letter,
+    Number,
+    Statement,
+    letters_of,
+)
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.solution import Solution, Status
 
@@ -40,7 +46,9 @@ class Working:
         if (key := (node, node.span)) not in self._names:  # type: ignore[assignment]
             operands = [self.name(operand) for operand in node.operands]
             self._names[key] = graph.fresh_name(result or "_")
-            graph.add_operator(node.op, operands, self._names[key], clause=node.span)
+            # A relation is quoted whole, so its steps with unknowns quote nothing.
+            clause = None if letters_of(node) else node.span
+            graph.add_operator(node.op, operands, self._names[key], clause=clause)
         return self._names[key]
 
     def given(self, stem: str, value: Value, span: Span | None, unit: str | None = None) -> str:
@@ -54,9 +62,6 @@ class Working:
                     self.graph.describe(name, value=right.value, span=right.span)
                     continue
             self.graph.add_comparison(sign, self.name(left), self.name(right), clause=fact.span)
-
-    def restrict(self, letter: str, domain: Domain) -> None:
-        self.graph.restrict(self.name(Letter(letter)), domain)
 
     def solve(self, asked: Expression, unit: str | None = None) -> Solution:
         """Each solution has a graph of its own, so more can be asked afterwards."""
