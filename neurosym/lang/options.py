@@ -20,6 +20,11 @@ class OptionWords:
     """Words that add nothing to such a question. With any other word left, it is not answered."""
     in_equal_groups: ClassVar[str] = NEVER
     """A story in which the options are totals that groups of one size could make."""
+    restating: ClassVar[str] = NEVER
+    """A question for another form of the one calculation that its story shows."""
+    rounds_down: ClassVar[str] = NEVER
+    """Wording after which a fraction of a thing is dropped."""
+    rounds_up: ClassVar[str] = NEVER
     estimate: ClassVar[str] = NEVER
     asks_for_working: ClassVar[str] = NEVER
     """The words that ask for an expression in place of a value, up to what it would find."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from dataclasses import replace
 from typing import Any
 
 from neurosym.errors import NeurosymError
@@ -81,6 +82,9 @@ class Reader:
         if not isinstance(read, Passage):
             return refused(text, read)
         solution = placed(self._judge.decide(read, all_readings), Excerpt.of(read.text), text)
+        if all_readings:
+            others = tuple(finish(other, read.language) for other in solution.alternatives)
+            solution = replace(solution, alternatives=others)
         return finish(solution, read.language)
 
     def network(self) -> Network:

@@ -46,8 +46,8 @@ _SMALL_WORDS = word_set("a an the and of with in for to on &")
 _WORDS = re.compile(r"[A-Za-z][A-Za-z'-]*")
 _RUN_IN = re.compile(r"([A-Z][a-z-]+(?: [a-z&-]+){0,3})\s+(?=([A-Z][A-Za-z']*)\.?,? (\S+))")
 _TITLE_CASE_RUN_IN = re.compile(r"((?:[A-Z][A-Za-z-]+ ){1,3}?)\s*(?=(A|An|The|There) (\S+))")
-_WITH_A_STOP = re.compile(r"([A-Z][A-Za-z &-]{2,40}?)(?: \d{1,2})?(?:[:.]| [-—])\s+(?=[A-Z\d])")
-_BARE_NUMBER = re.compile(r"(\d{1,3})\s+(?=([A-Z][a-z]*)\.? (\w+))")
+_WITH_A_STOP = re.compile(r"([A-Z][A-Za-z &-]{2,40}?)(?: \d{1,2})?(?:[:.]| [-—])\s+(?=[^\sa-z])")
+_BARE_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3}){0,2})\s+(?=([A-Z][a-z]*)\.? (\w+))")
 _FIELD = r"(?:name|date|class|score|teacher|period)"
 _FIELDS = rf"(?:{_FIELD} ?(?::[^:\n]{{0,30}}?|[_.]{{3,}}) *)+"
 
@@ -87,6 +87,10 @@ _INSTRUCTION = rf"""
     (?: (?:please|then|now|and|remember\ to|be\ sure\ to|make\ sure\ (?:to|you)|don't\ forget\ to
           |you\ (?:must|may|should|can))\ ){{0,2}}
     (?:{_CLAUSE}) (?:\ (?:{_MANNER})){{0,3}}"""
+_TO_THE_PUPIL = r"""(?:please\ |remember\ to\ |be\ sure\ to\ |make\ sure\ you\ |you\ must\ )?
+    (?:show|explain|justify|describe|check|draw|underline|circle|tick|shade|record)\ .*\byour?\b"""
+_BEARS = r"""\? | \b(?: how\ m | what | nearest | round | decimal | fraction | percent | remainder
+    | simplest | lowest | ratio | mixed | total | one | two | three | half | answer\ (?:in|as) )"""
 _INSTRUCTION_STARTS = word_set(
     """show explain justify check describe draw use write make circle choose select tick mark shade
     underline pick box label record put enter read solve answer complete attempt translate try do
@@ -96,14 +100,18 @@ _INSTRUCTION_STARTS = word_set(
 
 
 def is_instruction(sentence: str) -> bool:
+    if len(sentence) > 250:
+        return False
     lower = " ".join(sentence.lower().split()).strip("()[].!:* ")
     first = lower.partition(" ")[0]
-    if first not in _INSTRUCTION_STARTS or len(lower) > 200:
+    if first not in _INSTRUCTION_STARTS:
         return False
     if first in ("if", "in") and not lower.startswith(("if you missed", "in the following")):
         return False
     if any(map(str.isdecimal, lower)) and first != "if":
         return False
+    if re.match(_TO_THE_PUPIL, lower, re.VERBOSE) and not re.search(_BEARS, lower, re.VERBOSE):
+        return True
     clauses = [lower], re.split(r",? (?:and then|and|then) |, ", lower)
     return any(all(re.fullmatch(_INSTRUCTION, c, re.VERBOSE) for c in way) for way in clauses)
 
@@ -143,11 +151,12 @@ def run_in_heading(text: str) -> int:
     (12, 0)
     """
     if found := _BARE_NUMBER.match(text):
-        return found.end() if _opens_sentence(found[2], found[3], found[1] != "1") else 0
+        may_be_a_name = found[1] != "1" and not is_plural(found[2].lower())
+        return found.end() if _opens_sentence(found[2], found[3], may_be_a_name) else 0
     found = _WITH_A_STOP.match(text)
     if found and all(word in _TOPICS | _SMALL_WORDS for word in found[1].lower().split()):
         # "Tickets: 5 for $2" and "Length: 5 cm" state a fact.
-        is_fact = text[found.end()].isdecimal() and _SHEET_WORDS.isdisjoint(
+        is_fact = not text[found.end()].isalpha() and _SHEET_WORDS.isdisjoint(
             found[1].lower().split()
         )
         return 0 if is_fact or found[1].lower() in _SMALL_WORDS else found.end()

@@ -63,6 +63,9 @@ class OptionWords(options.OptionWords):
         | inequality | mixed | compares | when | (?<=of\ )[a-z] | [b-z] )\b"""
     in_equal_groups = r"""(?s)\b(?:(?:packs|packages|groups|boxes|rows|bags|teams|sets|stacks)\ of\ @
         |each\b[^.@]*@|@[^.@]*\beach).*\b(?:could|can|might)\ be\ the\ (?:total\ )?number"""
+    restating = r"\b(?:another|different)\ way | \balso\ be\ used | \bsame\ (?:fact\ family|value)"
+    rounds_down = r"\b(?:can|could)\b[^.?]*\b(?:make|made|buy|bought|fill|filled|cut)\b | \bfull\b"
+    rounds_up = r"\bneed(?:s|ed)?\b[^.?]*\? | \b(?:least|fewest|minimum)\ number"
     estimate = (
         r"\b(?:estimat\w+|about\ how|approximate\w*|closest|nearest\ to|roughly|reasonable)\b"
     )

@@ -12,41 +12,41 @@ from neurosym.lang.sheets import SheetWords
 FLAGS = re.VERBOSE | re.IGNORECASE
 
 _NUMBER = r"\d{1,3}(?:\.\d{1,3}){0,2}(?:[a-h]|\ ?\([a-h]\))?"
+_SECTION = r"\d{1,2}(?:\.\d{1,2}){1,2}"
+_CAPITAL = r"(?-i:[^\W\da-z_])"
 # No operator follows a problem's number: "(3) + 4" is a sum.
 _NUMBERING = rf"""
-    (?: (?: \d{{1,3}}[a-h]?\.\)? | \d{{1,2}}(?:\.\d{{1,2}}){{1,2}}[.)] | [ivx]{{1,4}}[.)] | [•▪●◦*>] | \#{{1,4}} )
-        (?=\s)
-      | \d{{1,3}}\.(?=(?-i:[^\W\da-z_])) | \d{{1,3}}(?: [a-h]?\) | :(?=\s+[^\W\d]) | \ ?\([a-h]\)(?=\s) )
-      | \d{{1,3}}\ [-—](?=\ (?-i:[A-Z][a-z\ ][a-z])) | -(?=\ (?-i:[A-Z][a-z\ ][a-z]))
-      | \d{{1,2}}(?:\.\d{{1,2}}){{1,2}}(?=\s+(?-i:A|An|The|There|If|What|How|Find)\ )
-      | \d{{1,3}}(?=(?:\t|\ {{2}}|\ *\n)\s*(?-i:[A-Z가-힣]))
-      | (?:\(\d{{1,3}}\)|\[\d{{1,3}}\])(?=\s|[^\W\d]) | [①-⑳⑴-⒇] | \#\ ?{_NUMBER}[.:)]? )
-    (?!\s*(?:[+×÷*/^=<>]|-\ |x\ \d))
+    (?: (?: \d{{1,3}}[a-h]?\.\)? | {_SECTION}[.)] | [ivx]{{1,4}}[.)] | [•▪●◦*>] | \#{{1,4}} ) (?=\s)
+      | \d{{1,3}} (?: \.(?={_CAPITAL}) | [a-h]?\) | :(?=\s+[^\W\d]) | \ ?\([a-h]\)(?=\s) )
+      | (?:\d{{1,3}}\ )? [-—] (?=\ (?-i:[A-Z][a-z\ ][a-z]))
+      | \d{{1,3}} (?=(?:\t|\ \ |\ *\n)\s*+{_CAPITAL})
+      | (?:\(\d{{1,3}}\)|\[\d{{1,3}}\]) (?=\s|[^\W\d]) | [①-⑳⑴-⒇] | \#\ ?{_NUMBER}[.:)]? )
+    (?!\s*+(?:[+×÷*/^=<>]|-\ |x\ \d))
 """
 _NAMED_NUMBERING = r"""
       [\[(<]? (?:{word})\.?\ ?\#?{number} (?:\ (?:{after}))?
-      (?: [\])>][.:]? | \ ?[:.)](?!\d) | \ [-—](?=\ \D) | (?=\ *\n|\s+(?-i:[A-Z(\[])|\t) | (?=\ [가-힣]{{2}})  )
-    | \d{{1,3}}\ ?(?:{after})[.):]? | (?:{word})[:.](?=\s+(?-i:[^\W\da-z]))
+      (?: [\])>][.:]? | \ ?[:.)](?!\d) | \ [-—](?=\ \D) | (?=\ *\n|\t|\s+(?:{capital}|[(\[\d$£€])) )
+    | \d{{1,3}}\ ?(?:{after})[.):]? | (?:{word})[:.](?=\s+{capital})
 """
 _LONE_LABEL = r"\(?[a-h][.)]\s+(?=[A-Z\d])"
-_LABEL_AHEAD = r"\(?\w{1,3}[.)]\s|[①-⑤]"
 _MARKS = r"""
-      [(\[]\ ?(?:{marks})\ ?[)\]] (?=\s*(?:$|(?-i:[^a-z\s,])|{label})|\ *\n)
-    | (?: ^ | (?<=[.?!_\n]) | (?<=\ \ ) ) \s*+
-      (?: [(\[]\ ?(?:{points})\ ?[)\]] | \[\d{{1,2}}\] | (?:_*\ ?/\ ?)?(?:{marks})(?=\ *(?:\n|$))
-        | (?<![\d\s]\ \ )(?: \(\d{{1,2}}\) | _*/\ ?\d{{1,2}} )(?=\s*$) )
-    | [(\[]\ ?(?:{points})(?<!m)\ ?[)\]](?=\s*$)
+      [(\[]\ ?(?:{marks})\ ?[)\]] (?=\s*+(?:$|(?-i:[^a-z,])|\w{{1,3}}[.)]\s)|\ *\n)
+    | (?: ^ | (?<=[.?!_\n]) | (?<=\ \ ) ) \ ?
+      (?: [(\[]\ ?(?:{points})\ ?[)\]] | \[\d{{1,2}}\] | (?:_*+\ ?/\ ?)?(?:{marks})(?!\ (?-i:[a-z]))
+        | (?: \(\d{{1,2}}\) | _*+/\ ?\d{{1,2}} ) (?=\s*+$) )
+    | (?: [(\[]\ ?(?:{points})(?<!m)\ ?[)\]] | (?<=[\w=]\ )\[\d{{1,2}}\] ) (?=\s*+$)
 """
 _BLANK = r"(?:_{2,}+|\.{4,}+|…++\.*|\(\s{2,}+\)|\[\s++\]|□)"
-_BLANK_AND_UNIT = rf"[$£€]?\ ?{_BLANK}(?:\ ?(?:[^\W\d_]{{1,15}}[²³]?|%)(?![\w:)])){{0,2}}\.?"
+_UNIT = r"(?:\ ?(?:(?-i:[^\W\d_A-Z]){1,15}[²³]?|%)(?![\w:)])){0,2}\.?"
 _ANSWER_LINE = r"""
-      (?: (?<=[.?!\n)\]_]) | (?<=\ \ ) ) \s*+ (?:{answer})\ ?
-      (?: [:=]?\s*+{blank}(?!\ *[-+×÷=\d]) | :[\ \t]*+(?=\s*$) )
+      (?: (?<=[.?!\n)\]_\d=]) | (?<=\ \ ) | (?<=\ )(?=(?-i:A)) ) \ ? (?:{answer})\ ?
+      (?: [:=]?\s*+{blank}(?!\ *[-+×÷=]) | :(?:\ \(?[A-E]\)?(?=\s*+$)|(?=\s*+(?:$|(?-i:[A-Z(\[])|\w[.)]\s))) )
     | (?: (?<=\?)\s*+ | (?<=\.)[\ \t]*+\n\s*+ ) {blank} (?=\ *(?:$|\n|\(?\w\)))
 """
 _HAS_BLANK = re.compile(r"__|\.{4}|[…□:=]|[(\[]\s+[)\]]")
-_RULE = re.compile(r"^[ \t]*[-=_*~—]{4,}[ \t]*$", re.MULTILINE)
+_RULE = re.compile(r"^[ \t]*+[-=*~—]{4,}+[ \t\r]*+$", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.?!]+[)\]\"”]?(?=\s|$)|\n")
+_RUN_ON = re.compile(r"(?<=\S) ++(?=[A-Z][a-z]++ )")
 _LAST_WORD = re.compile(r"[\w.]*$")
 _ASIDE = re.compile(r"[(\[][^()\[\]\d]{6,80}[)\]]")
 _MOST_HEADINGS = 8
@@ -63,19 +63,21 @@ def set_aside(plain: str, language: Language) -> str:
     if "\n" in text:
         text = _RULE.sub(_spaces, text)
     # What is set aside may uncover more: marks stand before an answer line, or after one.
-    for _ in range(3):
+    for _ in range(4):
         before = text
         text = _without_opening(text, words)
         if _HAS_BLANK.search(text):
-            line = _ANSWER_LINE.format(answer=words.answer, blank=_BLANK_AND_UNIT)
+            line = _ANSWER_LINE.format(answer=words.answer, blank=rf"[$£€]?\ ?{_BLANK}{_UNIT}")
             text = re.sub(line, _spaces, text, flags=FLAGS)
-        if re.search(r"[(\[]|[\n.?]\s*_*/?\d+ ?[a-z]*\s*$", text):
-            marks = _MARKS.format(marks=words.marks, points=words.points, label=_LABEL_AHEAD)
+        if re.search(r"[(\[\n]|[.?] +_*+/?\d+ ?[a-z]*+\s*+(?:$|[A-Z])", text):
+            marks = _MARKS.format(marks=words.marks, points=words.points)
             text = re.sub(marks, _spaces, text, flags=FLAGS)
             text = _ASIDE.sub(lambda f: _spaces(f) if words.is_instruction(f[0]) else f[0], text)
         for start, end in list(sentences(text, language)):
-            if words.is_instruction(text[start:end]):
-                text = blanked(text, (start, end))
+            # An option or an equation has no stop to part it from an instruction.
+            run_on = (cut.end() for cut in _RUN_ON.finditer(text, start, end))
+            starts = (at for at in (start, *run_on) if words.is_instruction(text[at:end]))
+            text = blanked(text, (next(starts, end), end))
         if text == before:
             break
     return text if any(map(str.isalnum, text)) else plain
@@ -124,9 +126,14 @@ def _opening(text: str, words: SheetWords) -> int:
         return 0 if _is_first_of_several(found[0], text[found.end() :]) else found.end()
     line, is_broken, rest = text.partition("\n")
     is_table = any(mark in line.strip() for mark in ("|", "\t"))
-    if is_broken and not is_table and not rest.lstrip()[:1].islower():
-        if (title := line.strip(" :*=-\r")) and words.is_heading(title):
-            return len(line)
+    title = line.strip(" :*=-\r")
+    if (
+        is_broken
+        and title
+        and not (is_table or rest.lstrip()[:1].islower())
+        and words.is_heading(title)
+    ):
+        return len(line)
     lead, colon, rest = line.partition(":")
     if colon and re.match(r"\s*[A-Z][a-z ][a-z]", rest) and words.is_instruction(lead):
         return len(lead) + 1
@@ -138,7 +145,7 @@ def _numbering(text: str, words: SheetWords) -> re.Match[str] | None:
     if not re.search(r"^\W|^\w{1,4}[.)]|^\d|^\D{1,16}(?:\d|:)", head):
         return None
     named = _NAMED_NUMBERING.format(
-        word=words.numbering, number=_NUMBER, after=words.numbering_after
+        word=words.numbering, number=_NUMBER, after=words.numbering_after, capital=_CAPITAL
     )
     return (
         re.match(named, text, FLAGS)

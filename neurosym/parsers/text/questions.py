@@ -13,7 +13,8 @@ from neurosym.parsers.text.labels import find_runs
 from neurosym.parsers.text.layout import FLAGS, sentences
 from neurosym.parsers.text.tables import retold
 
-MAX_QUESTIONS = 12
+MAX_QUESTIONS = 20
+_MOST_JOINED = 5
 _NOTHING = Excerpt("", ())
 _DIGIT = re.compile(r"\d")
 
@@ -41,10 +42,15 @@ class _Turn:
 
 
 def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
-    """A later question comes with the facts before it, but not with the earlier questions."""
+    """A later question comes with the facts before it, but not with the earlier questions.
+
+    There are none for a text with more than `MAX_QUESTIONS`.
+    """
     words = language.part(SheetWords)
     labelled = _labelled(stem, language)
     shared, turns = labelled or (_NOTHING, _turns(stem, language))
+    if len(turns) > MAX_QUESTIONS:
+        return ()
     if len(turns) < 2:
         return (_question([stem], turns[0] if turns else None, _NOTHING, language),)
     questions, known, earlier = [], shared, None
@@ -52,10 +58,11 @@ def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
         if labelled and not shared and len(re.findall(r"\d+", turn.facts.text)) > 1:
             known, earlier = _NOTHING, None  # A problem of its own, on a sheet of several.
         # What only supposes is dropped by a question that supposes something else.
-        if earlier and _DIGIT.search(earlier.condition.text):
-            if not (turn.condition and _DIGIT.search(known.text)):
-                fact = earlier.condition.pieced(words.as_fact(earlier.condition.text))
-                known = Excerpt.join(known, fact)
+        is_replaced = turn.condition and _DIGIT.search(known.text)
+        if earlier and _DIGIT.search(earlier.condition.text) and not is_replaced:
+            known = Excerpt.join(
+                known, earlier.condition.pieced(words.as_fact(earlier.condition.text))
+            )
         own = (turn.facts, turn.condition, turn.asking, turn.after)
         wordings = [Excerpt.join(known, *own)]
         if earlier and _builds_on(turn, earlier):
@@ -82,6 +89,7 @@ def _question(
     if turn is None:
         return question
     words, asking = language.part(SheetWords), plain_text(turn.asking.text)
+    pieces = words.joined_questions(asking)
     joined = tuple(
         _question(
             [Excerpt.join(known, turn.facts, turn.condition, turn.asking.pieced(own), turn.after)],
@@ -89,11 +97,11 @@ def _question(
             known,
             language,
         )
-        for own in words.joined_questions(asking)[:MAX_QUESTIONS]
+        for own in (pieces if len(pieces) <= _MOST_JOINED else ())
     )
     return replace(
         question,
-        wants_several=bool(joined) or words.wants_several(asking, wordings[0].text),
+        wants_several=bool(pieces) or words.wants_several(asking, wordings[0].text),
         joined=joined,
     )
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from neurosym.lang.tokens import plain_text
-from neurosym.parsers.text.questions import Question
+from neurosym.parsers.text.questions import MAX_QUESTIONS, Question
 from neurosym.parsers.text.sheet import Sheet
 from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown
 from neurosym.solvers.sheets.placing import placed
@@ -16,6 +16,9 @@ _ONE_OF_SEVERAL = "the question asks for several values, and the parser read it 
 
 
 def answer_sheet(sheet: Sheet, solutions: Mapping[str, Solution], threshold: float) -> Solution:
+    if not sheet.questions:
+        reason = f"The text has more than {MAX_QUESTIONS} questions. Give one problem at a time."
+        return Solution(Status.LIMIT, question=sheet.text, reason=reason)
     answers = [_answer(question, sheet, solutions) for question in sheet.questions]
     solution = answers[0] if len(answers) == 1 else whole_of(answers)
     if sheet.options:

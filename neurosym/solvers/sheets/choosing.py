@@ -21,6 +21,7 @@ from neurosym.solvers.solution import Solution, Status
 # Wrong options are made from likely slips, so a wrong reading is often among them.
 _WRONG_YET_LISTED = 0.3
 _SURE = 0.999
+_SECOND_CHOICE = 0.5
 _FARTHEST_ESTIMATE = Fraction(1, 3)
 _FARTHEST_ROUNDING = Fraction(1, 30)
 _UNLISTED = "the answer found is not among the options"
@@ -34,14 +35,14 @@ def choose(sheet: Sheet, solution: Solution, threshold: float) -> Solution:
     if solution.answer is None and not solution.alternatives:
         return _without_an_answer(sheet, solution)
     asking = re.split(r"[.?]\s", plain.strip())[-1].lower()
-    if re.search(words.picking, asking, re.X) and re.search(words.negation, asking, re.X):
-        if any(option.statement for option in sheet.options) or solution.answer is None:
-            return _all_but_one(sheet, solution)
+    is_negated = re.search(words.picking, asking, re.X) and re.search(words.negation, asking, re.X)
+    if is_negated and not re.search(words.asks_for_working, asking, re.VERBOSE):
+        return _all_but_one(sheet, solution)
     readings = [solution, *solution.alternatives]
     matches = [matching_option(sheet, reading) for reading in readings]
-    if matches[0] is None and re.search(words.estimate, plain.lower(), re.VERBOSE):
-        if near := _nearest(sheet, solution, _FARTHEST_ESTIMATE):
-            return near
+    estimates = matches[0] is None and re.search(words.estimate, plain.lower(), re.VERBOSE)
+    if estimates and (near := _nearest(sheet, solution, _FARTHEST_ESTIMATE)):
+        return near
     is_sure = solution.status is Status.SOLVED
     if matches[0] is None and is_sure and (none := _saying(sheet, words.none_of_these)):
         return replace(solution, choice=none.label)
@@ -81,12 +82,12 @@ def _likeliest(
     chance = min(round(weights[option.label] / (sum(weights.values()) + unread), 3), _SURE)
     chosen = readings[at]
     if at:
-        reason = f"this is a second choice; the likeliest reading gives {first.display}, which is no option"
-        if first.answer is None:
-            reason = "this is a second choice; the likeliest reading has no answer"
+        gives = f"gives {first.display}, which is no option" if first.display else "has no answer"
+        reason = f"this is a second choice; the likeliest reading {gives}"
         others = tuple(replace(r, alternatives=()) for r in readings if r is not chosen)
         chosen = replace(chosen, reason=reason, parse=first.parse, alternatives=others)
-        chosen = replace(with_written(chosen, sheet.language), confidence=min(chance, 0.5))
+        chosen = chosen if chosen.written else with_written(chosen, sheet.language)
+        chosen = replace(chosen, confidence=min(chance, _SECOND_CHOICE))
     elif first.status is Status.SOLVED:
         chosen = replace(first, confidence=first.confidence and max(chance, first.confidence))
     # A reading that is doubted for all its confidence has a flaw, which no option mends.
@@ -130,9 +131,11 @@ def _nearest(sheet: Sheet, solution: Solution, farthest: Fraction) -> Solution |
 def _all_but_one(sheet: Sheet, solution: Solution) -> Solution:
     """Answers "Which does NOT show the total?" where every other option gives that total."""
     odd = [o for o in sheet.options if not matching_option(replace(sheet, options=(o,)), solution)]
-    if len(odd) == 1:
+    if len(odd) == 1 and solution.answer is not None:
         found = _by_its_own_value(sheet, odd[0])
-        return replace(found, confidence=solution.confidence or found.confidence)
+        return replace(
+            found, status=solution.status, confidence=solution.confidence, reason=solution.reason
+        )
     reason = "the question asks which option does not fit, and no single one stands out"
     return Solution(Status.UNSUPPORTED, question=sheet.text, reason=reason, parse=solution.parse)
 

@@ -14,6 +14,7 @@ from neurosym.lang.options import OptionWords
 from neurosym.lang.spans import MentionKind
 from neurosym.parsers.text.maths.expressions import Statement, holds
 from neurosym.parsers.text.options import Figure, Option, read_figures
+from neurosym.solvers.rules import solve_by_rule
 
 _LARGEST_TO_FACTOR = 10**10
 # Two expressions that agree at these agree everywhere, as far as school algebra goes.
@@ -91,6 +92,13 @@ def _read_tests(plain: str, language: Language) -> tuple[list[tuple[str, list[Fi
     if len(figures) == 1 and re.search(words.in_equal_groups, text, re.VERBOSE):
         return [("multiple", figures)], bool(re.search(words.negation, text, re.VERBOSE))
     negated = len(re.findall(words.negation, text, re.VERBOSE)) % 2 == 1
+    shown = [figure for figure in figures if figure.statement]
+    if len(shown) == 1 and re.search(words.restating, text, re.VERBOSE):
+        if not _is_relation(shown[0].statement):
+            return [("equal", shown)], negated
+        solution = solve_by_rule(plain[shown[0].start : shown[0].end], language)
+        if solution and isinstance(solution.answer, Fraction):
+            return [("true", [Figure(0, 0, solution.answer)])], negated
     tests = []
     for name, pattern in words.tests.items():
         while found := re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", text, re.VERBOSE):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
@@ -25,7 +26,7 @@ def matching_option(sheet: Sheet, solution: Solution) -> Option | None:
     tests: list[Callable[[Option], bool]] = [match.is_as_written, match.is_label, match.is_list]
     if isinstance(solution.answer, Fraction):
         tests += [match.is_equal, match.is_equal_in_percent, match.is_solved_by, match.uses]
-        tests += [match.is_rounded, match.contains]
+        tests += [match.is_whole_count, match.is_rounded, match.contains]
     for test in tests:
         if passing := list(filter(test, sheet.options)):
             return passing[0] if len(passing) == 1 else None
@@ -119,6 +120,13 @@ class _Match:
             )
         except NeurosymError:
             return False
+
+    def is_whole_count(self, option: Option) -> bool:
+        """Only whole pies are made, and only whole buses are needed."""
+        words, lower = self.sheet.language.part(OptionWords), self.sheet.stem.text.lower()
+        down, up = (re.search(p, lower, re.VERBOSE) for p in (words.rounds_down, words.rounds_up))
+        pair = None if self.unit or bool(down) == bool(up) else self.values(option)
+        return pair is not None and pair[0] == (math.floor if down else math.ceil)(pair[1])
 
     def is_rounded(self, option: Option) -> bool:
         pair, step = self.values(option), option.only and option.only.step
