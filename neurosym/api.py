@@ -103,7 +103,7 @@ class Solver:
         return self._reader(text, lang).parse(read_sheet(text, language_of(text, lang)))
 
     def was_trained_on(self, question: str) -> bool:
-        """Whether this very problem, numbers included and layout aside, was in the training data."""
+        """Whether this very problem, with these numbers in any layout, was trained on."""
         folder = self._reader(_checked(question), self._lang).folder
         if folder.is_tagger:
             return False

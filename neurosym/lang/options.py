@@ -32,6 +32,8 @@ class OptionWords:
     """What takes their place, unless `question_word` follows."""
     question_word: ClassVar[str] = NEVER
     interval: ClassVar[str] = NEVER
+    remainder: ClassVar[str] = NEVER
+    """What stands between a quotient and its remainder."""
     none_of_these: ClassVar[str] = NEVER
     not_enough: ClassVar[str] = NEVER
     over: ClassVar[str] = NEVER

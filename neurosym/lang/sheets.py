@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from neurosym.ir.nodes import Span
 
@@ -13,15 +13,6 @@ JOINED = "\b"
 
 Pieces = Sequence[Span | str]
 """A sentence, as stretches of a text and words put between them."""
-
-
-class Cell(NamedTuple):
-    """One number of a table: `row` and `column` label it, and `heading` says what it counts."""
-
-    value: Span
-    row: Span
-    column: Span | None = None
-    heading: Span | None = None
 
 
 class SheetWords:
@@ -46,8 +37,6 @@ class SheetWords:
     """A word at the end of an item that joins it to the next."""
     shared_ending: ClassVar[str] = NEVER
     """Where the last of several items starts to speak of them all."""
-    total: ClassVar[str] = NEVER
-    """Words after which any row of a table may matter, named or not."""
 
     def is_instruction(self, sentence: str) -> bool:
         """Whether it is a stock instruction, which bears on no answer."""
@@ -83,11 +72,3 @@ class SheetWords:
     def wants_several(self, question: str, problem: str) -> bool:
         """Whether it plainly asks for more than one value, as "Find the numbers" does."""
         return False
-
-    def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
-        """Where the story buys this row's thing, and the words to put around its price there."""
-        return None
-
-    def tell(self, text: str, cell: Cell, story: str) -> Pieces:
-        """A sentence that the parser reads well. `story` is what stands around the table."""
-        return [*filter(None, (cell.row, cell.column)), cell.value, "."]

@@ -19,7 +19,15 @@ class OptionWords(options.OptionWords):
             | (?:is|be|gives?|equals?)\ @,?\ when\ (?:it\ is\ )?rounded\ to\ the\ nearest\ @""",
         "rounded is": r"rounded\ to\ the\ nearest\ @,?\ (?:is|gives|equals|would\ be|becomes)\ @",
         "has digit": r"(?:digit\ )?@\ in\ the\ @\ (?:place|column|position)",
-        "multiple": rf"(?:common\ )?multiples?\ of\ {_SEVERAL} | (?:evenly\ |exactly\ )?divisible\ by\ {_SEVERAL}",
+        "has lcm": r"(?:(?:least|lowest)\ common\ multiple|lcm)\ of\ @(?!,|\ and)",
+        "has gcd": r"(?:(?:greatest|highest)\ common\ factor|gcf|hcf|gcd)\ of\ @(?!,|\ and)",
+        "has sum": r"(?<=pair\ of\ numbers\ has\ a\ )sum\ of\ @ | adds?\ up\ to\ @",
+        "has product": r"(?<=pair\ of\ numbers\ has\ a\ )product\ of\ @",
+        "all factors": r"all\ (?:of\ )?the\ factors\ of\ @",
+        "in primes": r"""prime\ factori[sz]ation\ (?:of|for)\ @
+            | @\ (?:written\ )?as\ a\ product\ of\ (?:its\ )?prime(?:s|\ factors)""",
+        "multiple": rf"""(?:common\ )?multiples?\ of\ {_SEVERAL}
+            | (?:evenly\ |exactly\ )?divisible\ by\ {_SEVERAL}""",
         "factor pair": r"factor\ pair\ (?:of|for)\ @",
         "factor": rf"(?:common\ )?(?:factor|divisor)s?\ of\ {_SEVERAL}",
         "between": r"between\ @\ and\ @",
@@ -31,7 +39,8 @@ class OptionWords(options.OptionWords):
               (?:\ (?:the|this)\ (?:equation|inequality))?(?:\ @)?""",
         "equal": r"""(?: (?:equivalent|equal)(?:\ in\ value)?(?:\ to)? | equals
                 | same\ (?:value\ |amount\ |answer\ )?as
-                | (?:another|different)\ (?:way|name)(?:\ (?:to|of|for))?(?:\ (?:show|writ|express)\w*)?
+                | (?:another|different)\ (?:way|name)(?:\ (?:to|of|for))?
+                  (?:\ (?:show|writ|express)\w*)?
                 | (?:value|sum|product|quotient|difference|answer|total)\ of(?=\ @) )
             (?:\ (?:the\ )?(?:expression\ |fraction\ |ratio\ )?@)?""",
         "prime": "prime",
@@ -46,23 +55,29 @@ class OptionWords(options.OptionWords):
         "positive": "positive",
         "simplest": r"simplest\ form | lowest\ terms",
         "improper": "improper",
+        "cheapest": r"(?:best|better)\ (?:buy|deal|value) | lowest\ unit\ price",
         "greatest": rf"{_HIGH} | greater | larger | bigger | longer | heavier | most",
         "least": rf"{_LOW} | less | smaller | shorter | lighter | coldest",
-        "true": r"true(?:\ (?:when|if|for)\ @)? | false | incorrect | correct(?:ly)?(?=\W*$|\ compar)",
+        "true": r"""true(?:\ (?:when|if|for)\ @)? | false | incorrect
+            | correct(?:ly)?(?=\W*$|\ compar)""",
     }
-    picking = r"\b(?:which|select|choose|pick|circle|identify|what\ (?:number|fraction|expression|list))\b"
+    picking = r"""\b(?: which | select | choose | pick | circle | identify | prime\ factor | primes
+        | what\ (?:number|fraction|expression|list|value|is\ another) )\b"""
     negation = r"\b(?:not|false|incorrect|except|cannot)\b | n't\b"
-    filler = r"""\b(?: which | what | select | choose | pick | circle | identify | find | one | of | the
-        | these | those | this | following | below | above | given | listed | shown | is | are | has
-        | have | a | an | and | also | both | but | that | in | from | to | for | with | it | does | do
+    filler = r"""\b(?: \w+\ (?:is|am)\ thinking
+        | which | what | select | choose | pick | circle | identify | find | one
+        | of | the | these | those | this | following | below | above | given | listed | shown
+        | is | are | has | have | a | an | and | also | both | but | that | in | from
+        | to | for | with | it | does | do
         | can | could | would | will | be | used | use | shows? | lists? | sets? | groups? | pairs?
         | order(?:ed)? | arranged | written | correct(?:ly)? | only | all | contains? | look | at
         | (?:number|fraction|decimal|integer|value|expression|equation|statement|sentence|option
             |choice|answer|amount|length|distance|mass|weight|measurement|time|ratio|comparison
             |temperature|percent|percentage|sum|product|calculation|result|question)s?
+        | write | express | his | her | my | mystery | secret
         | inequality | mixed | compares | when | (?<=of\ )[a-z] | [b-z] )\b"""
-    in_equal_groups = r"""(?s)\b(?:(?:packs|packages|groups|boxes|rows|bags|teams|sets|stacks)\ of\ @
-        |each\b[^.@]*@|@[^.@]*\beach).*\b(?:could|can|might)\ be\ the\ (?:total\ )?number"""
+    in_equal_groups = r"""(?s)\b(?:(?:packs|packages|groups|boxes|rows|bags|teams|sets|stacks)
+        \ of\ @|each\b[^.@]*@|@[^.@]*\beach).*\b(?:could|can|might)\ be\ the\ (?:total\ )?number"""
     restating = r"\b(?:another|different)\ way | \balso\ be\ used | \bsame\ (?:fact\ family|value)"
     rounds_down = r"\b(?:can|could)\b[^.?]*\b(?:make|made|buy|bought|fill|filled|cut)\b | \bfull\b"
     rounds_up = r"\bneed(?:s|ed)?\b[^.?]*\? | \b(?:least|fewest|minimum)\ number"
@@ -71,17 +86,20 @@ class OptionWords(options.OptionWords):
     )
     asks_for_working = rf"""\b(?:which|what)\ (?:one\ )?(?:of\ (?:these|the\ following)\ )?
         (?: (?:{_WORKING}|numbers?)\ )? (?:below\ )?
-        (?: (?:is|gives|shows)\ (?:the\ |a\ )?(?:(?:best|closest|most\ reasonable|reasonable|good)\ estimate
+        (?: (?:is|gives|shows)\ (?:the\ |a\ )?
+              (?:(?:best|closest|most\ reasonable|reasonable|good)\ estimate
                 \ (?:of|for)|closest\ to)
           | (?<!what\ )(?:
               (?:(?:best|correctly)\ )?(?:shows|represents|gives|models|describes)
-              (?:\ (?:how|a\ way|one\ way)\ (?:to|\w+\ (?:can|could))\ (?:find|work\ out|determine|calculate))?
+              (?:\ (?:how|a\ way|one\ way)\ (?:to|\w+\ (?:can|could))
+                \ (?:find|work\ out|determine|calculate))?
             | (?:can|could|should|would)\ (?:be\ (?:used|solved)|(?:[\w.]+\ ){{1,2}}use)
               \ to\ (?:find(?:\ out)?|determine|calculate|work\ out|show|represent|solve\ for) ) )
         (?:,?\ [a-z],)?\ """
     what_is = "What is"
     question_word = r"how\b"
     interval = r"between\ @\D*\ and\ @ | ^(?:from\ )?@\ to\ @\ [a-z]"
+    remainder = r"r\.? | rem\.? | (?:with\ a\ )?remainder(?:\ of)?"
     none_of_these = r"^none\b | ^not\ (?:here|given|listed)"
     not_enough = r"not\ enough\ information | (?:cannot|can't)\ be\ determined"
     over = r"(?<=\d)\ over\ (?=\d)"

@@ -6,16 +6,15 @@ import re
 
 from neurosym.lang import sheets
 from neurosym.lang.en import headings
-from neurosym.lang.en.nouns import COLOURS, MONTHS, WEEKDAYS, is_plural, plural, singular
-from neurosym.lang.en.words import SMALL
-from neurosym.lang.sheets import Cell, Pieces
+from neurosym.lang.sheets import Pieces
 
 _COMMAND = r"find|calculate|determine|compute|work out|evaluate|simplify|estimate|convert"
 _ASKS = re.compile(
     r"\b(?:(?:(?:in|at|by|for|to|on|after|about|approximately) )?"
     r"(?:how (?!did|do|does|can|could|would|about)|what\b(?! if| about|\W*$))"
     r"|(?:^|(?<=[,:] ))(?:which|who|when (?:will|did|does))\b(?=.*\?)"
-    rf"|(?:^|(?<=[,:] )|(?<=then )|(?<=also )|(?<=hence )|(?<=now ))(?:{_COMMAND})\b(?! out| (?:the|your) answer))",
+    rf"|(?:^|(?<=[,:] )|(?<=then )|(?<=also )|(?<=hence )|(?<=now ))"
+    rf"(?:{_COMMAND})\b(?! out| (?:the|your) answer))",
     re.IGNORECASE,
 )
 _AUXILIARY = r"\b(?:is|are|was|were|do|does|did|will|would|should|can|could|must|has|have|had)\b"
@@ -43,6 +42,9 @@ _SEVERAL = rf"""
         | the\ (?:{_MEASURES}|measure)\ of\ (?:both|each\ (?:type|kind|angle)))\b
     | ^\D*\band\b\D*\brespectively\W*$
 """
+_EACH_GETS = r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each(?: \w+){1,3}\?"
+_UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
+_EQUAL = r"equal|even|same|among|split|divide"
 
 
 class SheetWords(sheets.SheetWords):
@@ -62,9 +64,6 @@ class SheetWords(sheets.SheetWords):
           (?:\ (?:to|from|in)\ (?:part\ \(?\w\)?|\(\w\)))?(?:\ to\b|,) )"""
     item_joint = r"\b(?:and|or)\s*$"
     shared_ending = r"\ (?:of|for|if|when)\ (?=.*\d)"
-    total = r"""\b(?: rest | others? | not | except | fraction | percent\w* | probability | average
-        | mean | median | range | most | least | fewest | remaining | ratio | all\ (?:the|of)
-        | every\w* | cheapest | each\ of )\b | n't"""
 
     is_instruction = staticmethod(headings.is_instruction)
     is_heading = staticmethod(headings.is_heading)
@@ -121,75 +120,6 @@ class SheetWords(sheets.SheetWords):
             return bool(re.search(_UNEQUAL, problem)) and not re.search(_EQUAL, problem)
         return re.search(_SEVERAL, lower, re.VERBOSE) is not None
 
-    def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
-        if not _is_price(text, cell):
-            return None
-        words = text[slice(*cell.row)].lower().split()
-        forms = [f"(?:{re.escape(plural(singular(w)))}|{re.escape(singular(w))})" for w in words]
-        # "2 adults" are 2 of "Adult ticket".
-        thing = forms[0] + "".join(f"(?: {form})?" for form in forms[1:])
-        bought = [
-            found
-            for found in re.finditer(rf"\b(\w+) (?:\w+ of )?{thing}\b", story, re.IGNORECASE)
-            if found[1].isdecimal() or found[1].lower() in {*SMALL, "a", "an", "many"}
-        ]
-        if len(bought) != 1 or re.search(
-            r"[a-z]{2}", text[slice(*cell.value)].removesuffix("cents")
-        ):
-            return None
-        is_one = bought[0][1].lower() in ("a", "an", "one", "1")
-        return bought[0].end(), *((" for ", "") if is_one else (" at ", " each"))
-
-    def tell(self, text: str, cell: Cell, story: str) -> Pieces:
-        value, row, column, _ = (text[slice(*span)].lower() if span else "" for span in cell)
-        if _is_price(text, cell):
-            kind = [cell.column] if cell.column and not _PRICED.search(column) else []
-            if is_plural(row):
-                return [*kind, cell.row, "cost", cell.value, "each" * value[-1].isdecimal(), "."]
-            return ["A", *kind, cell.row, "costs", cell.value, "."]
-        what = "" if value[-1].isalpha() or _PRICE.search(value) else _counted(text, cell, story)
-        if cell.column and _is_time(column):
-            return [cell.row, "has", cell.value, what, "on", cell.column, "."]
-        if _is_time(row):
-            return ["On", cell.row, "there were", cell.value, what, "."]
-        if row in COLOURS:
-            return ["There are", cell.value, row, what, "."]
-        if is_plural(row) and value[-1].isdecimal() and not (cell.column or cell.heading):
-            return ["There are", cell.value, row, "."]
-        return [cell.row, "has", cell.value, what, "."]
-
-
-def _is_price(text: str, cell: Cell) -> bool:
-    value, row, column, heading = (text[slice(*span)].lower() if span else "" for span in cell)
-    return bool(_PRICE.search(value)) and not _EARNED.search(heading + column) and not _is_time(row)
-
-
-def _counted(text: str, cell: Cell, story: str) -> str:
-    """What a number counts: by its heading, or else by what the question asks for."""
-    for span in filter(None, (cell.heading, cell.column)):
-        if not _is_time(text[slice(*span)].lower()) and (named := _COUNTED.search(text, *span)):
-            return named[named.lastindex or 0].lower()
-    asked = re.search(r"(?:[Hh]ow many(?: more| fewer)?|of the|number of|most) ([a-z]+)", story)
-    return asked[1] if asked and is_plural(asked[1]) else ""
-
-
-_EACH_GETS = r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each(?: \w+){1,3}\?"
-_UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
-_EQUAL = r"equal|even|same|among|split|divide"
-_PRICE = re.compile(r"[$£€₹¢]|\dp$|\b(?:cents?|dollars?|pence|euros?|rupees?)\b")
-_PRICED = re.compile(r"price|cost|fare|fee|each")
-_EARNED = re.compile(r"sav|earn|rais|spen[dt]|sales|wage|collect|money")
-_COUNTED = re.compile(
-    r"\(([A-Za-z ]+)\)|(?:number|no\.|#) of ([A-Za-z]+)|\b([A-Za-z]+s|children|people|men|women)\b",
-    re.IGNORECASE,
-)
-_DAYS = WEEKDAYS | MONTHS
-_DAYS |= {day[:letters] for day in _DAYS for letters in (3, 4)}
-
-
-def _is_time(label: str) -> bool:
-    return label.rstrip(".") in _DAYS
-
 
 def _with_two_question_words(lower: str) -> list[Pieces]:
     """In "How many pens and how many pencils are left?" the first borrows the second's end."""
@@ -234,7 +164,8 @@ def _with_two_things(lower: str) -> list[Pieces]:
             questions.append([*verb, *article, thing, *ending, stop])
         return questions
     # Each has words of its own: "the speed of the boat and the speed of the current".
-    twice = rf"((?:the |\S+'s )({_MEASURES}) (?:of|in|on|for) .+?),? and ({_OWNER}\2 (?:of|in|on|for) .+)"
+    of = "(?:of|in|on|for)"
+    twice = rf"((?:the |\S+'s )({_MEASURES}) {of} .+?),? and ({_OWNER}\2 {of} .+)"
     if found := re.compile(twice).fullmatch(rest, ask.end()):
         return [[*verb, found.span(group), stop] for group in (1, 3)]
     # They share a noun: "Al's and Bo's speeds", "her walking and running speeds".

@@ -6,7 +6,7 @@ import re
 
 from neurosym.lang import sheets
 from neurosym.lang.ko.particles import final_consonant
-from neurosym.lang.sheets import Cell, Pieces
+from neurosym.lang.sheets import Pieces
 
 _DO = r"(?:시오|십시오|세요|여라|라|자|\ ?보(?:시오|세요|자|아라))"
 _INSTRUCTION = rf"""
@@ -17,14 +17,25 @@ _INSTRUCTION = rf"""
     | (?:알맞은\ |옳은\ )?(?:답|정답)을\ (?:고르|골라|[쓰써]){_DO}
     | 계산기를?\ 사용(?:하지\ 마{_DO}|\ ?금지) | 서술형 | 객관식 | 주관식
 """
-_TOPIC = r"""(?:단원|평가|학년|학기|학습지|문제|문장제|연습|복습|수학|익힘|심화|응용|서술형|덧셈|뺄셈
-    |곱셈|나눗셈|분수|소수|도형|측정|비율)"""
+_TOPIC = r"""(?:단원|평가|학년|학기|학습지|문제|문장제|연습|복습|수학|익힘|심화|응용|서술형
+    |덧셈|뺄셈|곱셈|나눗셈|분수|소수|도형|측정|비율)"""
 _ASKS = re.compile(
-    r"(?:몇|얼마|무엇|누구|누가|어느|며칠).*(?:\?|[까요]\W*$)|구[하해](?!려|고자|기|는|면)|계산[하해](?:시|세|여| ?보)"
+    r"(?:몇|얼마|무엇|누구|누가|어느|며칠).*(?:\?|[까요]\W*$)"
+    r"|구[하해](?!려|고자|기|는|면)|계산[하해](?:시|세|여| ?보)"
 )
 _CONDITION = re.compile(r".*(?:[다라으하이려되]면|때),? ")
-_MEASURE = "넓이|둘레|부피|겉넓이|가로|세로|높이|몫|나머지|합|차|곱|평균|최대공약수|최소공배수|지름|반지름|원주"
-_TWO_MEASURES = rf"(?<![가-힣])({_MEASURE})[와과] ({_MEASURE})(?:[을를] (?:각각 |차례로 )?구|[은는] (?:각각 )?(?:얼마|몇))"
+_MEASURE = (
+    "넓이|둘레|부피|겉넓이|가로|세로|높이|지름|반지름|원주"
+    "|몫|나머지|합|차|곱|평균|최대공약수|최소공배수"
+)
+_TWO_MEASURES = (
+    rf"(?<![가-힣])({_MEASURE})[와과] ({_MEASURE})"
+    r"(?:[을를] (?:각각 |차례로 )?구|[은는] (?:각각 )?(?:얼마|몇))"
+)
+_SEVERAL = (
+    r"[와과] \S+(?: \S+)? 각각 (?:몇|얼마|구)"
+    r"|(?<![가-힣])[두세] 수[를는] (?:각각 )?(?:구|얼마|무엇)"
+)
 
 
 class SheetWords(sheets.SheetWords):
@@ -34,7 +45,6 @@ class SheetWords(sheets.SheetWords):
     points = r"(?:각\ )?\d{1,2}(?:\.\d)?\ ?점"
     answer = r"정답 | 답 | 풀이 | 식"
     letters = ("가나다라마", "ㄱㄴㄷㄹㅁ", "㉠㉡㉢㉣㉤", "㉮㉯㉰㉱㉲")
-    total = r"나머지 | 전체 | 평균 | 가장 | 제외 | 않 | 아닌 | 비율"
 
     def is_instruction(self, sentence: str) -> bool:
         words = " ".join(sentence.split()).strip("※()[]<>.!: ")
@@ -73,7 +83,14 @@ class SheetWords(sheets.SheetWords):
 
     def joined_questions(self, question: str) -> list[Pieces]:
         if found := re.search(_TWO_MEASURES, question):
-            return [[(0, found.start()), _with(found[n], "을", "를"), "구하시오."] for n in (1, 2)]
+            return [
+                [
+                    (0, found.start()),
+                    found[n] + "를을"[bool(final_consonant(found[n]))],
+                    "구하시오.",
+                ]
+                for n in (1, 2)
+            ]
         if found := re.fullmatch(r"(.*몇 ?\S+?)이고,? (.*몇.*)", question):
             return [[(0, found.end(1)), sheets.JOINED + "입니까?"], [found.span(2)]]
         if found := re.fullmatch(r"(.*몇 .*(?:있|되|하))고,? (.*몇.*)", question):
@@ -81,29 +98,4 @@ class SheetWords(sheets.SheetWords):
         return []
 
     def wants_several(self, question: str, problem: str) -> bool:
-        several = r"[와과] \S+(?: \S+)? 각각 (?:몇|얼마|구)|(?<![가-힣])[두세] 수[를는] (?:각각 )?(?:구|얼마|무엇)"
-        return re.search(several, question) is not None
-
-    def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
-        thing = re.escape(text[slice(*cell.row)])
-        bought = re.search(rf"(?<![가-힣]){thing}[을를]? (?:\d|[한두세네몇] )", story)
-        is_price = text[slice(*cell.value)].endswith("원")
-        return (bought.start(), "", "짜리 ") if bought and is_price else None
-
-    def tell(self, text: str, cell: Cell, story: str) -> Pieces:
-        *owner, thing = filter(None, (cell.row, cell.column))
-        value = text[slice(*cell.value)]
-        counter = (
-            re.search(r"\(([가-힣a-z]{1,3})\)", text[slice(*cell.heading)])
-            if cell.heading
-            else None
-        )
-        ending = (counter[1] if counter and value[-1].isdecimal() else "") + "입니다."
-        topic = _with(text[slice(*thing)], "은", "는")[-1]
-        return [*owner, thing, sheets.JOINED + topic, cell.value, sheets.JOINED + ending]
-
-
-def _with(noun: str, after_consonant: str, after_vowel: str) -> str:
-    return noun + (
-        after_consonant if "가" <= noun[-1] <= "힣" and final_consonant(noun) else after_vowel
-    )
+        return re.search(_SEVERAL, question) is not None

@@ -1,4 +1,4 @@
-"""Finds runs of labelled items, such as (a), (b) and (c): the options of a question, or its parts."""
+"""Finds runs of labelled items, such as (a), (b) and (c): a question's options, or its parts."""
 
 from __future__ import annotations
 
@@ -20,7 +20,8 @@ _ALPHABETS: tuple[Sequence[str], ...] = (
     "ⒶⒷⒸⒹⒺ",
 )
 _LABEL = r"""
-      (?<![^\s,;:?.]) (?P<open>(?i:{part})\ \(?|[(\[]\ ?|Q|) (?P<mark>[A-Ka-h]|[iv]{{1,3}}|\d{{1,2}}|[{own}])
+      (?: (?<![^\s,;:?.]) | (?=\([A-E]\)) ) (?P<open>(?i:{part})\ \(?|[(\[]\ ?|Q|)
+      (?P<mark>[A-Ka-h]|[iv]{{1,3}}|\d{{1,2}}|[{own}])
       (?: (?P<close>\ ?[)\]][.:]?|[.:](?=\s|\$)) | (?=[\ \t]+\S|\n) )
     | (?P<sign>[①-⑥⑴-⑹ⓐ-ⓕⒶ-Ⓔ㉠-㉤㉮-㉲])
 """
@@ -91,6 +92,10 @@ def _numbers_from(first: re.Match[str]) -> list[str]:
 
 
 def _runs(labels: list[re.Match[str]], alphabet: Sequence[str]) -> Iterator[list[re.Match[str]]]:
+    marks = list(map(_mark, labels))
+    if len(marks) > 3 and sorted(marks) == list(alphabet[: len(marks)]):
+        yield labels  # Options in two columns read A, C, B, D.
+        return
     run: list[re.Match[str]] = []
     for label in labels:
         if len(run) < len(alphabet) and _mark(label) == alphabet[len(run)]:

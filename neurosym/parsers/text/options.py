@@ -22,6 +22,7 @@ from neurosym.parsers.text.maths.tokens import Token, find_runs
 
 _SAMPLES = (4, 3, 6, 7, 5, 8, 9)
 _NAMED = re.compile(r"^[A-Za-z] ?= ?(?=[^A-Za-z=]+$)")
+_FORMULA = re.compile(r"([A-Za-z]) ?=(?!.*(?:\1|=))")
 _UNIT_AFTER = re.compile(r" ?([^\W\d_]+[²³23]?|¢)\.?(?: ([^\W\d_]+))?")
 _SIMPLE = re.compile(r"-?[$£€]?(?:[\d,. ]+|[\d ]+/\d+|\d* ?[¼-¾⅐-⅞])%?")
 
@@ -77,7 +78,7 @@ class Option:
 
 
 def read_option(label: str, text: str, language: Language) -> Option:
-    text = re.sub(language.part(OptionWords).over, "/", text, flags=re.VERBOSE)
+    text = with_fraction_bars(Excerpt.of(text), language).text
     named = _NAMED.match(text)  # "p = 4" gives 4.
     if named and _SIMPLE.fullmatch(text, named.end()):
         text = text[named.end() :]
@@ -87,7 +88,7 @@ def read_option(label: str, text: str, language: Language) -> Option:
 
 def read_figures(plain: str, language: Language) -> list[Figure]:
     """The numbers and the written maths of a text, in order."""
-    figures = [figure for figure in _statements(plain)]
+    figures = _statements(plain)
     names = language.part(UnitWords)
     for mention in language.read_phrases(plain):
         start, end, value = mention.start, mention.end, mention.value
@@ -148,14 +149,21 @@ def _statements(plain: str) -> list[Figure]:
 
 
 def read_options(items: Sequence[tuple[str, str]], language: Language) -> tuple[Option, ...]:
-    """ "5m" is a length, unless another option shows that m is a letter of algebra."""
-    is_algebra = not all(re.fullmatch(r"[^+×÷/*=()]*", text) for _, text in items)
-    spaced = (
-        text if is_algebra else re.sub(r"^(\d+)([a-zA-Z])$", r"\1 \2", text) for _, text in items
-    )
-    return tuple(
-        read_option(label, text, language) for (label, _), text in zip(items, spaced, strict=True)
-    )
+    labels, texts = zip(*items, strict=True)
+    # Formulas for one letter, such as c = 2h + 5, differ only in their right sides.
+    subjects = {found and found[1] for found in map(_FORMULA.match, texts)}
+    if len(subjects) == 1 and None not in subjects:
+        texts = tuple(text.partition("=")[2].strip() for text in texts)
+    # 5m is a length, unless another option shows that this is algebra.
+    if not any(re.search(r"[+×÷/*=()]", text) for text in texts):
+        texts = tuple(re.sub(r"^(\d+)([a-zA-Z])$", r"\1 \2", text) for text in texts)
+    return tuple(read_option(*item, language) for item in zip(labels, texts, strict=True))
+
+
+def with_fraction_bars(text: Excerpt, language: Language) -> Excerpt:
+    while over := re.search(language.part(OptionWords).over, text.text, re.VERBOSE):
+        text = text[: over.start()] + "/" + text[over.end() :]
+    return text
 
 
 def as_plain_question(
@@ -170,8 +178,8 @@ def as_plain_question(
         rest = stem[found.end() :]
         opening = "" if re.match(words.question_word, rest.text) else words.what_is
         stem = Excerpt.join(stem[: found.start()], opening, rest)
-    while over := re.search(words.over, stem.text, re.VERBOSE):
-        stem = stem[: over.start()] + "/" + stem[over.end() :]
+        if named := re.search(r", [a-z],", stem.text):
+            stem = stem[: named.start()] + stem[named.end() :]
     statements = [option.statement for option in options if option.statement]
     if any(statement.signs for statement in statements) or _statements(stem.text):
         return stem, {}

@@ -16,6 +16,7 @@ from neurosym.parsers.text.tables import retold
 MAX_QUESTIONS = 20
 _MOST_JOINED = 5
 _NOTHING = Excerpt("", ())
+_AMOUNT = re.compile(r"(\d+(?:[.,/]\d+)*) ?(\w*)")
 _DIGIT = re.compile(r"\d")
 
 
@@ -114,6 +115,10 @@ def _turns(text: Excerpt, language: Language) -> list[_Turn]:
             middle = start + asks_at
             turns.append(_Turn(text[done:start], text[start:middle], text[middle:end]))
             done = end
+        elif turns and not plain[done:start].strip():
+            if again := _with_other_number(turns[-1].asking, text[start:end]):
+                turns.append(_Turn(_NOTHING, turns[-1].condition, again))
+                done = end
     if (
         len(turns) > 1
         and not _DIGIT.search(plain[: _length(turns[0])])
@@ -124,6 +129,17 @@ def _turns(text: Excerpt, language: Language) -> list[_Turn]:
         turns[:2] = [replace(second, facts=text[: _length(first) + len(second.facts.text)])]
     # What follows the last question, such as how to round, holds for them all.
     return [replace(turn, after=text[done:]) for turn in turns]
+
+
+def _with_other_number(asking: Excerpt, sentence: Excerpt) -> Excerpt | None:
+    """The question that "In 8 hours?" stands for after "How far does it go in 5 hours?"."""
+    was, now = (list(_AMOUNT.finditer(text.text)) for text in (asking, sentence))
+    is_short = sentence.text.endswith("?") and len(sentence.text.split()) <= 5
+    if not is_short or len(was) != 1 or len(now) != 1:
+        return None
+    if now[0][2] and now[0][2] != was[0][2]:
+        return None
+    return asking[: was[0].start()] + sentence[slice(*now[0].span(1))] + asking[was[0].end(1) :]
 
 
 def _length(turn: _Turn) -> int:

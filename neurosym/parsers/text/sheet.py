@@ -59,7 +59,7 @@ def read_sheet(text: str, language: Language) -> Sheet:
     for run in find_runs(kept, language.part(SheetWords)):
         if (end := _end_of_options(run, kept, language)) is not None:
             bodies = [kept[item.body[0] : min(item.body[1], end)] for item in run]
-            listed = list(map(_option, run, bodies))
+            listed = sorted(map(_option, run, bodies))
             kept = set_aside(blanked(kept, (run[0].start, end)), language)
             break
     stem = Excerpt.of(text)
@@ -69,9 +69,9 @@ def read_sheet(text: str, language: Language) -> Sheet:
         stem = _closed_up("".join(new if new.isspace() else old for old, new in marked), plain)
     if not listed:
         return Sheet(text, language, stem, split_questions(stem, language))
-    from neurosym.parsers.text.options import as_plain_question, read_options
+    from neurosym.parsers.text.options import as_plain_question, read_options, with_fraction_bars
 
-    options = read_options(listed, language)
+    options, stem = read_options(listed, language), with_fraction_bars(stem, language)
     asked, samples = as_plain_question(stem, options, language)
     return Sheet(text, language, stem, split_questions(asked, language), options, samples)
 
@@ -101,12 +101,11 @@ def _end_of_options(run: list[Item], text: str, language: Language) -> int | Non
     if "\n" in text[start:end]:
         end = text.index("\n", start)
     bodies = [text[item.body[0] : min(item.body[1], end)] for item in run]
-    if any(not 0 < len(body.strip()) <= _LONGEST_OPTION or "?" in body for body in bodies):
-        if not all(
-            "=" in body and len(body.split()) < 12 and not re.search(r"[a-z]{3}", body)
-            for body in bodies
-        ):
-            return None
+    if not all(0 < len(body.strip()) <= _LONGEST_OPTION for body in bodies):
+        return None
+    # In "4 × ? = 12" the question mark is a blank.
+    if any("?" in body and ("=" not in body or re.search(r"[a-z]{3}", body)) for body in bodies):
+        return None
     if not on_lines and any(map(words.continues_sentence, bodies)):
         return None
     if any(words.question_start(body.strip()) == 0 for body in bodies):

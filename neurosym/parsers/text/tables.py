@@ -9,19 +9,23 @@ from typing import NamedTuple
 
 from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
-from neurosym.lang.sheets import Cell, SheetWords
+from neurosym.lang.tables import Cell, TableWords
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.text.excerpts import Excerpt
 
-_AMOUNT = r"-?[$£€₹₩]? ?\d[\d,]*+(?:\.\d++)?(?:(?: \d)?/\d++)?"
+_AMOUNT = r"-?[$£€₹₩]? ?\d++(?:,\d++)*+(?:\.\d++)?(?:(?: \d)?/\d++)?"
 _VALUE = re.compile(rf"(?!\d+[A-Z]$){_AMOUNT}(?: ?(?:[^\W\d_]{{1,12}}|[%¢°])){{0,3}}")
 _LABEL = r"[^\W\d_][^\W_]*+(?:[ '-][^\W_]++){0,3}"
 _RULER = re.compile(r"[\s|:+=-]*")
 _SEPARATOR = re.compile(
     r"[ \t]*+(?:\||\.{3,}+|(?:\. ){3,}+|…++\.*|·{3,}|:(?!\d\d)|[-—=](?= ))[ \t]*+|\t[ \t]*+| {2,}+"
+    r"|(?<=[^\W\d]),(?=\S)"
 )
-_PRICED_LINE = re.compile(rf"\s*(?:[-*•] )?({_LABEL}) ([$£€₹][\d.,]*\d(?: each)?|\d+[p¢원])\s*")
-_INLINE_PAIR = rf"({_LABEL}?)(?:: ?| ?\.{{3,}}+ ?| [-—] )({_AMOUNT}(?:[p¢%가-힣]| [a-z]{{1,12}}(?=[,;.]))?)(?![\d:])"
+_PRICED_LINE = re.compile(rf"\s*(?:[-*•] )?({_LABEL}) ([$£€₹][\d.,]*\d(?: each)?|\d+[p¢])\s*")
+_INLINE_PAIR = (
+    rf"({_LABEL}?)(?:: ?| ?\.{{3,}}+ ?| [-—] )"
+    rf"({_AMOUNT}(?<!,)(?:[^\W\d_A-Z]|[¢%]| [a-z]{{1,12}}(?=[,;.]))?)(?![\d:])"
+)
 _INLINE_PRICE = rf"({_LABEL}?) ([$£€₹]\d[\d,]*(?<!,)(?:\.\d+)?|\d+[p¢])(?!\w)"
 _MAY_HAVE_TABLE = re.compile(r"[\n:]|\.\.\.")
 _WORD = re.compile(r"[^\W_]+")
@@ -39,7 +43,7 @@ def retold(problem: Excerpt, language: Language) -> Excerpt:
     >>> retold(Excerpt.of("Pen | $2\\nBag | $9\\nWhat do 3 pens cost?"), get_language("en")).text
     'What do 3 pens at $2 each cost?'
     """
-    text, words = problem.text, language.part(SheetWords)
+    text, words = problem.text, language.part(TableWords)
     if (table := find_table(text)) is None:
         return problem
     before, after = problem[: table.span[0]].strip(":"), problem[table.span[1] :].strip(",;")
@@ -65,7 +69,7 @@ def _with_prices(
     story: Excerpt, cells: list[Cell], problem: Excerpt, language: Language
 ) -> Excerpt | None:
     """Each price beside the thing bought, which the parser reads far better than a list."""
-    words = language.part(SheetWords)
+    words = language.part(TableWords)
     for cell in cells:
         pieces = None if cell.column else words.with_price(story.text, problem.text, cell)
         if pieces is None:
@@ -81,7 +85,7 @@ def _sentence(problem: Excerpt, cell: Cell, story: str, language: Language) -> E
     label = text[slice(*cell.row)]
     is_beside = not re.search(r"[\d\n]", text[cell.row[0] : cell.value[0]])
     own = (cell.value, cell.row) if is_beside else (cell.value,)
-    pieces = language.part(SheetWords).tell(text, cell, story)
+    pieces = language.part(TableWords).tell(text, cell, story)
     told = [p if isinstance(p, str) or p in own else text[slice(*p)] for p in pieces]
     if not is_beside and label.lower() not in story.lower():  # The 2 of "Game 2" counts nothing.
         told = [re.sub(r"\d+", "", p) if p == label else p for p in told]
@@ -124,9 +128,9 @@ def find_table(text: str) -> Table | None:
 
 def _cells(line: re.Match[str]) -> list[Span]:
     text = line.string
-    if priced := _PRICED_LINE.fullmatch(text, *line.span()):
-        if len(priced[1].split()) <= 3:
-            return [priced.span(1), priced.span(2)]
+    priced = _PRICED_LINE.fullmatch(text, *line.span())
+    if priced and len(priced[1].split()) <= 3:
+        return [priced.span(1), priced.span(2)]
     start = line.end() - len(line[0].lstrip(" \t-*•"))
     edges = [
         start,

@@ -24,7 +24,11 @@ def answer_sheet(sheet: Sheet, solutions: Mapping[str, Solution], threshold: flo
     if sheet.options:
         from neurosym.solvers.sheets.choosing import choose
 
-        solution = choose(sheet, solution, threshold)
+        chosen = choose(sheet, solution, threshold)
+        if len(answers) > 1 and chosen.choice is None:  # They are the last question's alone.
+            last = choose(sheet, answers[-1], threshold)
+            chosen = replace(whole_of([*answers[:-1], last]), choice=last.choice)
+        solution = chosen
     if unclear := sheet.language.unclear_numeral(plain_text(sheet.stem.text).lower()):
         return doubted(solution, unclear)
     return solution

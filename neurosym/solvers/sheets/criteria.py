@@ -21,8 +21,8 @@ _LARGEST_TO_FACTOR = 10**10
 _TRIALS = (Fraction(7, 3), Fraction(-11, 5), Fraction(101, 13))
 
 _OF_A_NUMBER: dict[str, Callable[..., bool]] = {
-    "prime": lambda x: x.denominator == 1 and x > 1 and not _has_factor(x),
-    "composite": lambda x: x.denominator == 1 and x > 1 and _has_factor(x),
+    "prime": lambda x: _count_factors(x) == 2,
+    "composite": lambda x: _count_factors(x) > 2,
     "even": lambda x: x % 2 == 0,
     "odd": lambda x: x % 2 == 1,
     "square": lambda x: x >= 0 and math.isqrt(int(x)) ** 2 == x,
@@ -44,12 +44,18 @@ _OF_A_NUMBER: dict[str, Callable[..., bool]] = {
 _OF_A_LIST: dict[str, Callable[..., bool]] = {
     "ascending": lambda xs: all(a < b for a, b in pairwise(xs)),
     "descending": lambda xs: all(a > b for a, b in pairwise(xs)),
+    "has sum": lambda xs, n: sum(xs) == n,
+    "has product": lambda xs, n: math.prod(xs) == n,
+    "has lcm": lambda xs, n: math.lcm(*map(_whole, xs)) == n,
+    "has gcd": lambda xs, n: math.gcd(*map(_whole, xs)) == n,
+    "all factors": lambda xs, n: set(xs) == _factors(_whole(n)),
     "factor pair": lambda xs, n: len(xs) == 2 and math.prod(xs) == n,
 }
 _RANKINGS: dict[str, Callable[..., Fraction]] = {
-    "greatest": lambda x: -x,
-    "least": lambda x: x,
-    "closest": lambda x, n: abs(x - n),
+    "greatest": lambda option: -_size(option.only),
+    "least": lambda option: _size(option.only),
+    "closest": lambda option, n: abs(_size(option.only) - n),
+    "cheapest": lambda option: _unit_price(option),
 }
 
 
@@ -65,7 +71,7 @@ def rounded(value: Fraction, step: Fraction) -> Fraction:
 def passing_option(plain: str, options: Sequence[Option], language: Language) -> Option | None:
     """The one option that passes the question's tests, if every word of it is understood."""
     words = language.part(OptionWords)
-    if not re.search(words.picking, plain.lower(), re.VERBOSE):
+    if not re.search(f"{words.picking} | {words.estimate}", plain.lower(), re.VERBOSE):
         return None
     try:
         tests, negated = _read_tests(plain, language)
@@ -75,7 +81,7 @@ def passing_option(plain: str, options: Sequence[Option], language: Language) ->
         for name, given in (test for test in tests if test[0] in _RANKINGS):
             if (negated and not filters) or len({_kind(option.only) for option in kept}) != 1:
                 return None
-            keys = [_RANKINGS[name](_size(option.only), *map(_size, given)) for option in kept]
+            keys = [_RANKINGS[name](option, *map(_size, given)) for option in kept]
             kept = [option for option, key in zip(kept, keys, strict=True) if key == min(keys)]
     except (_UnclearError, NeurosymError, ArithmeticError):
         return None
@@ -99,6 +105,9 @@ def _read_tests(plain: str, language: Language) -> tuple[list[tuple[str, list[Fi
         solution = solve_by_rule(plain[shown[0].start : shown[0].end], language)
         if solution and isinstance(solution.answer, Fraction):
             return [("true", [Figure(0, 0, solution.answer)])], negated
+    numbers = [figure for figure in figures if figure.kind is not MentionKind.IMPLIED]
+    if len(shown) == 1 and numbers == shown and re.search(words.estimate, text, re.VERBOSE):
+        return [("closest", shown)], negated
     tests = []
     for name, pattern in words.tests.items():
         while found := re.search(rf"(?<![a-z])(?:{pattern})(?![a-z])", text, re.VERBOSE):
@@ -135,6 +144,10 @@ def _passes(option: Option, name: str, given: list[Figure]) -> bool:
         if not (found := re.search(r"(\d+)[/:](\d+)", option.text)):
             raise _UnclearError
         return math.gcd(*map(int, found.groups())) == 1
+    if name == "in primes":
+        return _is_in_primes(option, _size(given[0]))
+    if name == "equal" and not given and len(option.figures) > 1:
+        return all(all(_are_equal(*pair)) for pair in pairwise(option.figures))
     if name == "equal" and given:
         return all(_are_equal(option.only, given[0]))
     if name == "satisfies" and given and _is_relation(given[0].statement):
@@ -187,8 +200,30 @@ def _kind(figure: Figure | None) -> object:
     return figure and figure.unit and figure.unit.kind
 
 
-def _has_factor(number: Fraction) -> bool:
-    if number > _LARGEST_TO_FACTOR:
+def _whole(number: Fraction) -> int:
+    if number.denominator != 1 or not 0 < number <= _LARGEST_TO_FACTOR:
         raise _UnclearError
-    whole = int(number)
-    return any(whole % factor == 0 for factor in range(2, math.isqrt(whole) + 1))
+    return int(number)
+
+
+def _factors(number: int) -> set[int]:
+    small = [n for n in range(1, math.isqrt(number) + 1) if number % n == 0]
+    return {*small, *(number // n for n in small)}
+
+
+def _count_factors(number: Fraction) -> int:
+    return len(_factors(_whole(number))) if number.denominator == 1 and number > 0 else 0
+
+
+def _is_in_primes(option: Option, number: Fraction) -> bool:
+    bases = re.findall(r"(?<![\^\d])[0-9]+", option.text)
+    are_prime = all(_count_factors(Fraction(base)) == 2 for base in bases)
+    return _size(option.only) == number and are_prime and "+" not in option.text
+
+
+def _unit_price(option: Option) -> Fraction:
+    prices = [figure for figure in option.figures if figure.unit and figure.unit.is_money]
+    amounts = [figure for figure in option.figures if figure not in prices]
+    if len(prices) != 1 or len(amounts) != 1:
+        raise _UnclearError
+    return _size(prices[0]) / _size(amounts[0])

@@ -25,7 +25,8 @@ def matching_option(sheet: Sheet, solution: Solution) -> Option | None:
     match = _Match(sheet, solution)
     tests: list[Callable[[Option], bool]] = [match.is_as_written, match.is_label, match.is_list]
     if isinstance(solution.answer, Fraction):
-        tests += [match.is_equal, match.is_equal_in_percent, match.is_solved_by, match.uses]
+        tests += [match.is_equal, match.is_equal_in_percent, match.has_remainder]
+        tests += [match.is_solved_by, match.uses]
         tests += [match.is_whole_count, match.is_rounded, match.contains]
     for test in tests:
         if passing := list(filter(test, sheet.options)):
@@ -91,6 +92,18 @@ class _Match:
         pair = self.values(option)
         is_percent = option.only is not None and option.only.kind is MentionKind.PERCENT
         return pair is not None and is_percent and pair[0] * 100 == pair[1]
+
+    def has_remainder(self, option: Option) -> bool:
+        """9 r 2 is 47/5, if the text has a 5 to divide by."""
+        between = self.sheet.language.part(OptionWords).remainder
+        found = re.fullmatch(
+            rf"(\d{{1,9}})\ ?(?:{between})\ ?(\d{{1,9}})", option.text.lower(), re.X
+        )
+        if not found or not isinstance(self.answer, Fraction):
+            return False
+        whole, part = divmod(self.answer, 1)
+        divisor = str(int(found[2]) / part) if part else ""
+        return whole == int(found[1]) and divisor in re.findall(r"\d+", self.sheet.stem.text)
 
     def is_solved_by(self, option: Option) -> bool:
         """An equation fits the story if the answer is its unknown, or what its sides come to."""

@@ -56,7 +56,7 @@ def in_parts(solution: Solution, language: Language) -> Solution:
 
 
 def with_other_unknown(solution: Solution, language: Language) -> Solution:
-    """Both unknowns of a system, where the reading asks for one and it is plain which is the other."""
+    """Both unknowns of a system, where the reading asks for one and the other is plain."""
     graph, asked = solution.graph, solution.graph and solution.graph.asked
     if graph is None or not isinstance(solution.answer, Fraction):
         return solution

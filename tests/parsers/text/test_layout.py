@@ -141,7 +141,7 @@ def test_korean_decorations(before, after):
         "Share 7 pies among 2. Write your answer as a decimal.",
         "Number 7 is added to 5. What is the sum?",
         "Box (A) has 3 balls, box (B) has 5 and box (C) has 4. Which has most?",
-        "There are 5 boxes of (a) balls and 3 of (b) balls. How many more (a) balls than (b) balls?",
+        "Al has 5 boxes of (a) balls and 3 of (b) balls. How many more (a) balls than (b) balls?",
         "(가), (나), (다) 세 상자가 있습니다. (가)는 (나)보다 큽니다. 가장 큰 것은 어느 것입니까?",
         "1번 버스에 12명, 2번 버스에 9명이 탔습니다. 모두 몇 명입니까?",
         "Can you help? Ann has 3 pens and buys 4. How many has she?",
@@ -162,7 +162,8 @@ def test_offsets_count_in_the_printed_text():
 
 
 FRAGMENTS = [
-    *"(a) (b) (c) A. B. C. 1. 2) ① ② ③ | : ... ___ ? . , $4 12 3/4 = x + ( ) [2] @ \\ - 원 몇 개".split(),
+    *"(a) (b) (c) A. B. C. 1. 2) ① ② ③ | : ... ___ ? . ,".split(),
+    *"$4 12 3/4 = x + ( ) [2] @ \\ - 원 몇 개".split(),
     *("\n", "\t", "  ", "How many", " and ", "Find the area", "Answer:", "Part A", "(2 marks)"),
     *("Which is greatest?", "Show your work.", "Pen", "Monday", "구하시오.", "9" * 300, "İ"),
 ]
