@@ -57,6 +57,10 @@ class SheetWords:
         """A question's condition, as a sentence of its own."""
         return [(0, len(condition.rstrip(" ,"))), "."]
 
+    def as_event(self, question: str) -> Pieces:
+        """A question with numbers of its own, told for a later one that builds on it."""
+        return [(0, len(question))]
+
     def leads_into_parts(self, stem: str) -> bool:
         """Whether what is listed after it are things to work on, and not answers to pick from."""
         return False

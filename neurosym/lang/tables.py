@@ -21,6 +21,14 @@ class TableWords:
     total: ClassVar[str] = NEVER
     """Words after which any row of a table may matter, named or not."""
 
+    def is_sentence(self, label: str) -> bool:
+        """Whether these words before a number tell something, and so label no row."""
+        return False
+
+    def summary(self, story: str) -> tuple[str, str] | None:
+        """The words around a list of numbers that ask for the same statistic as the story does."""
+        return None
+
     def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
         """Where the story buys this row's thing, and the words to put around its price there."""
         return None

@@ -51,7 +51,7 @@ class Reader:
         for sheet in sheets:
             # Options may bear out any reading, so their questions keep them all.
             own = {
-                text: solutions.get(text) or self._decide(text, passages[text], bool(sheet.options))
+                text: solutions.get(text) or self._decide(text, passages[text], sheet.has_options)
                 for text in sheet.wordings()
             }
             answers.append(answer_sheet(sheet, own, self._judge.threshold))

@@ -136,6 +136,7 @@ def is_heading(line: str) -> bool:
         return False
     is_titled = all(word[0].isupper() or word in _SMALL_WORDS for word in written)
     is_topic = words[0].endswith("ing") or not _TOPICS.isdisjoint(words)
+    is_topic = is_topic or words[-1] in ("list", "menu", "prices")
     return is_topic or (is_titled and len(written[0]) > 1 and "," not in line)
 
 

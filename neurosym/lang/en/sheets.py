@@ -83,6 +83,12 @@ class SheetWords(sheets.SheetWords):
         opener = re.match(r"(?:if|suppose|given)(?: that)? ", condition, re.IGNORECASE)
         return [(opener.end() if opener else 0, len(condition.rstrip(" ,"))), "."]
 
+    def as_event(self, question: str) -> Pieces:
+        bought = re.search(r"(?:cost|price) of (\d.+?)[.?]|uch (?:do|will) (\d.+) cost\?", question)
+        if bought is None:
+            return super().as_event(question)
+        return ["Someone buys", bought.span(bought.lastindex or 0), "."]
+
     def leads_into_parts(self, stem: str) -> bool:
         lower = stem.lower().rstrip(" :.\n")
         last = re.split(r"[.?!]\s", lower)[-1]

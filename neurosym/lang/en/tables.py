@@ -6,11 +6,17 @@ import re
 
 from neurosym.lang import tables
 from neurosym.lang.en.nouns import COLOURS, MONTHS, WEEKDAYS, is_plural, plural, singular
-from neurosym.lang.en.words import SMALL
+from neurosym.lang.en.verbs import verb_of
+from neurosym.lang.en.words import SMALL, word_set
 from neurosym.lang.sheets import Pieces
 from neurosym.lang.tables import Cell
 
 _PRICE = re.compile(r"[$£€₹¢]|\dp$|\b(?:cents?|dollars?|pence|euros?|rupees?)\b")
+_MORE = re.compile(r"\b(?:than|above|below|if|who|which|except|without|and|round\w*|nearest)\b")
+_BEFORE_AN_AMOUNT = word_set("is are have cost costs for of at by to with and than only another")
+_BUYING = re.compile(
+    r"\b(?:buy|bought|cost|pay|paid|price|spen[dt]|change|order|menu|fare|charge)", re.I
+)
 _PRICED = re.compile(r"price|cost|fare|fee|each")
 _EARNED = re.compile(r"sav|earn|rais|spen[dt]|sales|wage|collect|money")
 _COUNTED = re.compile(
@@ -25,6 +31,16 @@ class TableWords(tables.TableWords):
     total = r"""\b(?: rest | others? | not | except | fraction | percent\w* | probability | average
         | mean | median | range | most | least | fewest | remaining | ratio | all\ (?:the|of)
         | every\w* | cheapest | each\ of )\b | n't"""
+
+    def is_sentence(self, label: str) -> bool:
+        words = label.split()[1:]
+        return bool(words) and (
+            words[-1] in _BEFORE_AN_AMOUNT or verb_of(words[-1]) not in (None, words[-1])
+        )
+
+    def summary(self, story: str) -> tuple[str, str] | None:
+        asked = re.search(r"\bthe (mean|average|median|mode|range)\b", story)
+        return (f"Find the {asked[1]} of", ".") if asked and not _MORE.search(story) else None
 
     def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
         if not _is_price(text, cell):
@@ -66,7 +82,8 @@ class TableWords(tables.TableWords):
 
 def _is_price(text: str, cell: Cell) -> bool:
     value, row, column, heading = (text[slice(*span)].lower() if span else "" for span in cell)
-    return bool(_PRICE.search(value)) and not _EARNED.search(heading + column) and not _is_time(row)
+    is_money = bool(_PRICE.search(value) and _BUYING.search(text))
+    return is_money and not _EARNED.search(heading + column) and not _is_time(row)
 
 
 def _counted(text: str, cell: Cell, story: str) -> str:

@@ -13,6 +13,12 @@ from neurosym.lang.tables import Cell
 class TableWords(tables.TableWords):
     total = r"나머지 | 전체 | 평균 | 가장 | 제외 | 않 | 아닌 | 비율"
 
+    def summary(self, story: str) -> tuple[str, str] | None:
+        asks = re.search(r"평균[은을] (?:몇|얼마|구)", story) and not re.search(
+            "제외|반올림", story
+        )
+        return ("", JOINED + "의 평균을 구하시오.") if asks else None
+
     def with_price(self, story: str, text: str, cell: Cell) -> tuple[int, str, str] | None:
         thing = re.escape(text[slice(*cell.row)])
         bought = re.search(rf"(?<![가-힣]){thing}[을를]? (?:\d|[한두세네몇] )", story)

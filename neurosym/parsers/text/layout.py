@@ -126,7 +126,8 @@ def _opening(text: str, words: SheetWords) -> int:
     if found := _numbering(text, words):
         return 0 if _is_first_of_several(found[0], text[found.end() :]) else found.end()
     line, is_broken, rest = text.partition("\n")
-    is_table = any(mark in line.strip() for mark in ("|", "\t"))
+    rows = line.strip(), rest.lstrip().partition("\n")[0].strip()
+    is_table = all(re.search(r"[|\t]|  ", row) for row in rows) and "__" not in line
     title = line.strip(" :*=-\r")
     if (
         is_broken

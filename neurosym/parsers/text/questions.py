@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from neurosym.lang.language import Language
 from neurosym.lang.sheets import SheetWords
@@ -12,6 +13,9 @@ from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.labels import find_runs
 from neurosym.parsers.text.layout import FLAGS, sentences
 from neurosym.parsers.text.tables import retold
+
+if TYPE_CHECKING:
+    from neurosym.parsers.text.options import Option
 
 MAX_QUESTIONS = 20
 _MOST_JOINED = 5
@@ -24,12 +28,14 @@ _DIGIT = re.compile(r"\d")
 class Question:
     """One question with all that it needs. `wordings` are ways to put it to the parser.
 
-    Where one sentence joins several questions, `joined` has each on its own.
+    Where one sentence joins several questions, `joined` has each on its own. `options` are
+    set where several questions each have theirs.
     """
 
     wordings: tuple[Excerpt, ...]
     wants_several: bool = False
     joined: tuple[Question, ...] = ()
+    options: tuple[Option, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -67,7 +73,8 @@ def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
         own = (turn.facts, turn.condition, turn.asking, turn.after)
         wordings = [Excerpt.join(known, *own)]
         if earlier and _builds_on(turn, earlier):
-            wordings.append(Excerpt.join(known, earlier.asking, *own))
+            event = earlier.asking.pieced(words.as_event(earlier.asking.text))
+            wordings.append(Excerpt.join(known, event, *own))
         questions.append(_question(wordings, turn, known, language))
         known, earlier = Excerpt.join(known, turn.facts), turn
     return tuple(questions)
@@ -75,12 +82,8 @@ def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
 
 def _builds_on(turn: _Turn, earlier: _Turn) -> bool:
     """Whether it may need the numbers of the question before, and is not that one over again."""
-    mine, theirs = (re.sub(r"[\d.,]+", "", t.asking.text).lower().split() for t in (turn, earlier))
-    is_parallel = mine[:3] == theirs[:3] and _DIGIT.search(turn.asking.text)
-    return (
-        bool(_DIGIT.search(earlier.asking.text) and re.search(r"\w{3}", earlier.asking.text))
-        and not is_parallel
-    )
+    mine, theirs = (_DIGIT.split(t.asking.text.lower(), maxsplit=1) for t in (turn, earlier))
+    return len(theirs) > 1 and mine[0] != theirs[0] and bool(re.search(r"[^\W\d]{3}", theirs[1]))
 
 
 def _question(
@@ -115,10 +118,9 @@ def _turns(text: Excerpt, language: Language) -> list[_Turn]:
             middle = start + asks_at
             turns.append(_Turn(text[done:start], text[start:middle], text[middle:end]))
             done = end
-        elif turns and not plain[done:start].strip():
-            if again := _with_other_number(turns[-1].asking, text[start:end]):
-                turns.append(_Turn(_NOTHING, turns[-1].condition, again))
-                done = end
+        elif turns and (again := _with_other_number(turns[-1].asking, text[done:end].strip())):
+            turns.append(_Turn(_NOTHING, turns[-1].condition, again))
+            done = end
     if (
         len(turns) > 1
         and not _DIGIT.search(plain[: _length(turns[0])])

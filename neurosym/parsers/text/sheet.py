@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -16,12 +17,13 @@ from neurosym.lang.tokens import plain_text
 from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.labels import Item, find_runs
 from neurosym.parsers.text.layout import blanked, sentences, set_aside
-from neurosym.parsers.text.questions import Question, split_questions
+from neurosym.parsers.text.questions import MAX_QUESTIONS, Question, split_questions
 
 if TYPE_CHECKING:
     from neurosym.parsers.text.options import Option
 
 _LONGEST_OPTION = 200
+_NEXT_QUESTION = re.compile(r"\s(?:\(?[b-h]\)|\d{1,2}[.)]|Part [B-H])\W*\s[A-Z]")
 _JOINT = re.compile(r"(?:[,;]|\s(?:or|and))+$")
 
 
@@ -39,6 +41,10 @@ class Sheet:
     options: tuple[Option, ...] = ()
     samples: dict[str, Fraction] = field(default_factory=dict)
 
+    @property
+    def has_options(self) -> bool:
+        return bool(self.options) or any(question.options for question in self.questions)
+
     def wordings(self) -> Iterator[str]:
         """All that has to be solved in order to answer it."""
         for question in self.questions:
@@ -55,13 +61,12 @@ def read_sheet(text: str, language: Language) -> Sheet:
     """
     plain = plain_text(text)
     kept = set_aside(plain, language)
-    listed: list[tuple[str, str]] = []
-    for run in find_runs(kept, language.part(SheetWords)):
-        if (end := _end_of_options(run, kept, language)) is not None:
-            bodies = [kept[item.body[0] : min(item.body[1], end)] for item in run]
-            listed = sorted(map(_option, run, bodies))
-            kept = set_aside(blanked(kept, (run[0].start, end)), language)
-            break
+    listed: dict[int, list[tuple[str, str]]] = {}
+    while len(listed) <= MAX_QUESTIONS and (found := _find_options(kept, language)):
+        run, end = found
+        bodies = [kept[item.body[0] : min(item.body[1], end)] for item in run]
+        listed[run[0].start] = sorted(map(_option, run, bodies))
+        kept = set_aside(blanked(kept, (run[0].start, end)), language)
     stem = Excerpt.of(text)
     if kept != plain:
         # Markup goes too, since half of a pair may have been set aside.
@@ -71,9 +76,25 @@ def read_sheet(text: str, language: Language) -> Sheet:
         return Sheet(text, language, stem, split_questions(stem, language))
     from neurosym.parsers.text.options import as_plain_question, read_options, with_fraction_bars
 
-    options, stem = read_options(listed, language), with_fraction_bars(stem, language)
+    stem = with_fraction_bars(stem, language)
+    options = read_options(listed[max(listed)], language)
     asked, samples = as_plain_question(stem, options, language)
-    return Sheet(text, language, stem, split_questions(asked, language), options, samples)
+    questions = list(split_questions(asked, language))
+    if len(listed) == 1 or len(questions) < 2:
+        return Sheet(text, language, stem, tuple(questions), options, samples)
+    # Each run of options belongs to the last question before it.
+    ends = [max(question.wordings[0].offsets) for question in questions]
+    for start, items in listed.items():
+        at = max(bisect_left(ends, start) - 1, 0)
+        questions[at] = replace(questions[at], options=read_options(items, language))
+    return Sheet(text, language, stem, tuple(questions))
+
+
+def _find_options(text: str, language: Language) -> tuple[list[Item], int] | None:
+    for run in find_runs(text, language.part(SheetWords)):
+        if (end := _end_of_options(run, text, language)) is not None:
+            return run, end
+    return None
 
 
 def _closed_up(kept: str, plain: str) -> Excerpt:
@@ -100,6 +121,8 @@ def _end_of_options(run: list[Item], text: str, language: Language) -> int | Non
     on_lines = "\n" in text[slice(*run[0].body)].rstrip(" ")[-2:]
     if "\n" in text[start:end]:
         end = text.index("\n", start)
+    if following := _NEXT_QUESTION.search(text, start, end):
+        end = following.start()
     bodies = [text[item.body[0] : min(item.body[1], end)] for item in run]
     if not all(0 < len(body.strip()) <= _LONGEST_OPTION for body in bodies):
         return None

@@ -44,12 +44,15 @@ def retold(problem: Excerpt, language: Language) -> Excerpt:
     'What do 3 pens at $2 each cost?'
     """
     text, words = problem.text, language.part(TableWords)
-    if (table := find_table(text)) is None:
+    table = _find_table(text)
+    if table is None or any(words.is_sentence(text[slice(*cell.row)]) for cell in table.cells):
         return problem
     before, after = problem[: table.span[0]].strip(":"), problem[table.span[1] :].strip(",;")
     before = Excerpt.join(before, "." if before and before.text[-1] not in ".?!" else "")
     story = f"{before.text} {after.text}" if re.search(r"[\d?]", before.text) else after.text
     cells = table.cells
+    if listed := _as_list(problem, cells, story, language):
+        return listed
     if not re.search(words.total, story, re.VERBOSE | re.IGNORECASE):
         rows = _named({cell.row for cell in cells}, text, story, language)
         columns = _named({cell.column for cell in cells if cell.column}, text, story, language)
@@ -63,6 +66,17 @@ def retold(problem: Excerpt, language: Language) -> Excerpt:
     return Excerpt.join(
         before, *(_sentence(problem, cell, story, language) for cell in cells), after
     )
+
+
+def _as_list(problem: Excerpt, cells: list[Cell], story: str, language: Language) -> Excerpt | None:
+    """A statistic of a whole table needs only its numbers."""
+    around = language.part(TableWords).summary(story)
+    if not around or re.search(r"\d", story) or any(cell.column for cell in cells):
+        return None
+    if _named({cell.row for cell in cells}, problem.text, story, language):
+        return None
+    values = [problem[slice(*cell.value)] for cell in cells]
+    return Excerpt.join(around[0], *(value + "," for value in values[:-1]), values[-1], around[1])
 
 
 def _with_prices(
@@ -112,7 +126,7 @@ def _named(labels: set[Span], text: str, story: str, language: Language) -> set[
     return {label for label in labels if any(is_named(label, w) for w in own[label] - common)}
 
 
-def find_table(text: str) -> Table | None:
+def _find_table(text: str) -> Table | None:
     if not _MAY_HAVE_TABLE.search(text):
         return None
     lines = [line for line in re.finditer(r"[^\n]+", text) if not _RULER.fullmatch(line[0])]

@@ -20,17 +20,13 @@ def answer_sheet(sheet: Sheet, solutions: Mapping[str, Solution], threshold: flo
         reason = f"The text has more than {MAX_QUESTIONS} questions. Give one problem at a time."
         return Solution(Status.LIMIT, question=sheet.text, reason=reason)
     answers = [_answer(question, sheet, solutions) for question in sheet.questions]
-    solution = answers[0] if len(answers) == 1 else whole_of(answers)
-    if sheet.options:
-        from neurosym.solvers.sheets.choosing import choose
-
-        chosen = choose(sheet, solution, threshold)
-        if len(answers) > 1 and chosen.choice is None:  # They are the last question's alone.
-            last = choose(sheet, answers[-1], threshold)
-            chosen = replace(whole_of([*answers[:-1], last]), choice=last.choice)
-        solution = chosen
+    if sheet.has_options:
+        solution = _with_choices(sheet, answers, threshold)
+    else:
+        solution = answers[0] if len(answers) == 1 else whole_of(answers)
     if unclear := sheet.language.unclear_numeral(plain_text(sheet.stem.text).lower()):
-        return doubted(solution, unclear)
+        solution = doubted(solution, unclear)
+        return solution if solution.answer is None else replace(solution, reason=unclear)
     return solution
 
 
@@ -39,6 +35,23 @@ def doubted(solution: Solution, reason: str) -> Solution:
         return solution
     parts = tuple(doubted(part, reason) for part in solution.parts)
     return replace(solution, status=Status.UNCERTAIN, reason=reason, parts=parts)
+
+
+def _with_choices(sheet: Sheet, answers: list[Solution], threshold: float) -> Solution:
+    from neurosym.solvers.sheets.choosing import choose
+
+    if len(answers) == 1:
+        return choose(sheet, answers[0], threshold)
+    if sheet.options:  # They give every answer, or else they are the last question's alone.
+        if (whole := choose(sheet, whole_of(answers), threshold)).choice:
+            return whole
+        last = choose(sheet, answers[-1], threshold)
+        return replace(whole_of([*answers[:-1], last]), choice=last.choice)
+    for at, question in enumerate(sheet.questions):
+        if question.options:
+            own = replace(sheet, stem=question.wordings[0], options=question.options)
+            answers[at] = choose(own, answers[at], threshold)
+    return whole_of(answers)
 
 
 def _answer(question: Question, sheet: Sheet, solutions: Mapping[str, Solution]) -> Solution:

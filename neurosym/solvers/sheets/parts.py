@@ -57,22 +57,31 @@ def in_parts(solution: Solution, language: Language) -> Solution:
 
 def with_other_unknown(solution: Solution, language: Language) -> Solution:
     """Both unknowns of a system, where the reading asks for one and the other is plain."""
-    graph, asked = solution.graph, solution.graph and solution.graph.asked
-    if graph is None or not isinstance(solution.answer, Fraction):
+    graph, system = solution.graph, next((step for step in solution.steps if step.together), None)
+    if graph is None or system is None or not isinstance(solution.answer, Fraction):
         return solution
-    found = [step.quantity for step in solution.steps if step.together]
-    # The things that a problem is about are those that its facts speak of more than once.
-    unknowns = [n for n in found if sum(n in node.names for node in graph.nodes) > 1]
-    free = [n for n in unknowns if not any(_is_product(n, node.edges) for node in graph.nodes)]
-    unknowns = unknowns if len(unknowns) == 2 else free
-    if len(unknowns) != 2 or asked not in unknowns:
+    edges = [edge for node in system.together for edge in node.edges]
+    # What things are worth is only a step, and so is the "twice" of "3 more than twice".
+    steps = {name for role, name in edges if role == "product"}
+    steps |= {
+        name for role, name in edges if role == "compared" and _is_compared_again(name, edges)
+    }
+    unknowns = [
+        name
+        for name in dict.fromkeys([system.quantity, *(name for _, name in edges)])
+        if graph.quantities[name].value is None and name in solution.values
+        if name in (system.quantity, graph.asked) or name not in steps
+    ]
+    if graph.asked != system.quantity and graph.asked in unknowns:
+        unknowns = [system.quantity, graph.asked]
+    if len(unknowns) != 2 or graph.asked not in unknowns:
         return solution
     whole = whole_of([_asking(solution, name, language) for name in unknowns])
     return replace(whole, reason=solution.reason, alternatives=solution.alternatives)
 
 
-def _is_product(name: str, edges: Sequence[tuple[str, str]]) -> bool:
-    return ("product", name) in edges
+def _is_compared_again(name: str, edges: Sequence[tuple[str, str]]) -> bool:
+    return ("smaller", name) in edges or ("larger", name) in edges
 
 
 def _asking(solution: Solution, name: str, language: Language) -> Solution:

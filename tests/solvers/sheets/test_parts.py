@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import neurosym
+from neurosym.lang.registry import get_language
+from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown
+from neurosym.solvers.solution import Solution, Status
+
+ENGLISH = get_language("en")
+
+
+def test_parts_share_their_numbers_and_steps():
+    text = (
+        "3. A class has 14 boys and 16 girls. (a) How many students are in the class? [1]"
+        " (b) They form teams of 5. How many teams are there? [2]"
+    )
+    solution = neurosym.solve(text)
+    assert solution.answer == (30, 6)
+    assert [part.answer for part in solution.parts] == [30, 6]
+    spans = [q.span for q in solution.graph.quantities.values() if q.span]
+    assert sorted(text[slice(*span)] for span in spans) == ["14", "16", "5"]
+    assert list(solution.values.values()).count(30) == 1
+    assert neurosym.solve_graph(solution.graph).answer == (30, 6)
+    assert all(part.question == part.graph.text == text for part in solution.parts)
+
+
+def test_the_whole_is_as_sure_as_its_least_sure_part():
+    sure = replace(neurosym.solve_graph("a = 2; ask a"), confidence=0.99)
+    unsure = replace(sure, status=Status.UNCERTAIN, confidence=0.4, reason="a guess")
+    whole = whole_of([sure, unsure])
+    assert (whole.status, whole.confidence, whole.reason) == ("uncertain", 0.4, "part 2: a guess")
+    whole = whole_of([sure, Solution(Status.UNDERDETERMINED)])
+    assert (whole.status, whole.answer, whole.parts[0].answer) == ("underdetermined", None, 2)
+
+
+def test_a_list_that_is_asked_for_comes_apart():
+    solution = neurosym.solve_graph(
+        "a + b = 30; a - b = 4; c = 2 {unit: cm}; both = [a, b, c]; ask both"
+    )
+    parts = in_parts(solution, ENGLISH).parts
+    assert [part.display for part in parts] == ["17", "13", "2 cm"]
+    assert [neurosym.solve_graph(part.graph).answer for part in parts] == [17, 13, 2]
+
+
+def test_both_unknowns_of_a_system():
+    solution = neurosym.solve_graph("a + b = 30; a - b = 4; ask b")
+    assert sorted(with_other_unknown(solution, ENGLISH).answer) == [13, 17]
+
+
+def test_one_value_for_several_is_never_solved():
+    solution = neurosym.solve("Two numbers add up to 30 and differ by 4. Find the numbers.")
+    assert solution.status != "solved" or sorted(solution.answer) == [13, 17]
+
+
+def test_each_question_may_have_its_own_options():
+    solution = neurosym.solve(
+        "1. What is 6 × 7?\nA. 42\nB. 13\nC. 36\n2. Which number is prime?\nA. 9\nB. 11\nC. 15"
+    )
+    assert [(part.choice, part.answer) for part in solution.parts] == [("A", 42), ("B", 11)]
+
+
+def test_too_many_questions():
+    solution = neurosym.solve("What is 1 + 1? " * 21)
+    assert (solution.status, "20 questions" in solution.reason) == ("limit", True)
+
+
+def test_a_numeral_with_two_readings_is_never_solved():
+    solution = neurosym.solve("A 1,5 kg bag costs 1.250 euros. How much do 2 bags cost?")
+    assert solution.status == "uncertain"
+    assert "1.250" in solution.reason
