@@ -35,7 +35,8 @@ _BEFORE_A_NAME = FUNCTION_WORDS.union(
         including following according starting beginning counting excluding help let say imagine
         together between among until unless whenever sometimes usually normally finally morning
         evening king miss uncle aunt grandma grandpa coach farmer chef captain doctor professor
-        teacher baker little young old big new lake mount saint north south east west""",
+        teacher baker little young old big new lake mount saint north south east west
+        twice thrice half double triple most""",
     ),
 )
 _OPENERS = (QUESTION_OPENERS | SMALL.keys() | TENS.keys()) | word_set(
@@ -155,52 +156,45 @@ def run_in_heading(text: str) -> int:
         may_be_a_name = found[1] != "1" and not is_plural(found[2].lower())
         return found.end() if _opens_sentence(found[2], found[3], may_be_a_name) else 0
     found = _WITH_A_STOP.match(text)
-    if found and all(word in _TOPICS | _SMALL_WORDS for word in found[1].lower().split()):
-        # "Tickets: 5 for $2" and "Length: 5 cm" state a fact.
-        is_fact = not text[found.end()].isalpha() and _SHEET_WORDS.isdisjoint(
-            found[1].lower().split()
-        )
-        return 0 if is_fact or found[1].lower() in _SMALL_WORDS else found.end()
-    for found in filter(None, (_RUN_IN.match(text), _TITLE_CASE_RUN_IN.match(text))):
-        first, *rest = words = found[1].lower().split()
-        if first in _BEFORE_A_NAME | _COMMANDS or words[-1] in _BEFORE_A_NAME:
-            continue
-        if any(
-            w in _BEFORE_A_NAME - _SMALL_WORDS or w.endswith("ed") or verb_of(w) not in (None, w)
-            for w in rest
-        ):
-            continue
-        if found[2].lower() in _OPENERS and _opens_sentence(found[2], found[3], False):
-            return found.end()
-        later = {stem(word) for word in re.findall(r"\b[a-z]+", text[found.end() :])}
-        is_topic = first in _TOPICS or (first.endswith("ing") and len(first) > 5)
-        is_topic = is_topic or words[-1] in _TOPICS or stem(first) in later
-        if is_topic and _opens_sentence(found[2], found[3], True):
-            return found.end()
-    return 0
+    if found and _TOPICS.union(_SMALL_WORDS).issuperset(words := found[1].lower().split()):
+        # "Tickets: 5 for $2" states a fact, and "Week 1: …" may be the first of several.
+        is_fact = not text[found.end()].isalpha() and _SHEET_WORDS.isdisjoint(words)
+        is_row = re.search(rf"{re.escape(found[1])} \d+:", text[found.end() :])
+        return 0 if is_fact or is_row or words[0] in _SMALL_WORDS else found.end()
+    candidates = filter(None, (_RUN_IN.match(text), _TITLE_CASE_RUN_IN.match(text)))
+    return next((found.end() for found in candidates if _is_run_in(found)), 0)
+
+
+def _is_run_in(found: re.Match[str]) -> bool:
+    first, *rest = words = found[1].lower().split()
+    opener, following = found[2], found[3]
+    if first in _BEFORE_A_NAME | _COMMANDS or words[-1] in _BEFORE_A_NAME:
+        return False
+    if any(word in _BEFORE_A_NAME - _SMALL_WORDS or _acts(word) for word in rest):
+        return False
+    is_topic = any(w in _TOPICS or (w[-3:] == "ing" and len(w) > 5) for w in (first, words[-1]))
+    if opener.lower() in _OPENERS:
+        # Not "Jo owes Mr. Lee", or "Al reads The Hobbit".
+        may_be_an_object = rest and (is_plural(rest[0]) or following[0].isupper())
+        return (is_topic or not may_be_an_object) and _opens_sentence(opener, following, False)
+    later = {stem(word) for word in re.findall(r"\b[a-z]+", found.string[found.end() :])}
+    if is_topic:
+        return len(opener) > 1 and following[0].islower() and following not in ("the", "a")
+    return stem(first) in later and _opens_sentence(opener, following, True)
 
 
 def _opens_sentence(word: str, following: str, may_be_a_name: bool) -> bool:
-    acts = verb_of(following) not in (None, following) or following in ("is", "can", "will")
-    if word == "A":  # "Train A leaves" has a label.
-        is_label = (
-            not following.rstrip(",").islower()
-            and not following[0].isdecimal()
-            and len(following) < 3
-        )
-        is_label = (
-            is_label
-            or acts
-            or following in FUNCTION_WORDS - {"number", "total"}
-            or _is_verb_like(following)
-        )
-        return not is_label
+    has_verb = _acts(following) or is_plural(following)
+    if word == "A":  # In "Train A leaves" it is a label.
+        is_word = following[0].isdecimal() or len(following.rstrip(",")) > 1
+        return is_word and not has_verb and following not in FUNCTION_WORDS - {"number", "total"}
+    if word.lower() in SMALL:  # So it is in "Chapter One has".
+        return not _acts(following) or is_plural(following)
     if word.lower() in _OPENERS:
         return True
-    return (
-        may_be_a_name and len(word) > 1 and (acts or _is_verb_like(following) or following == "and")
-    )
+    return may_be_a_name and len(word) > 1 and (has_verb or following == "and")
 
 
-def _is_verb_like(word: str) -> bool:
-    return word.endswith("ed") and len(word) > 4 or is_plural(word)
+def _acts(word: str) -> bool:
+    is_past = word.endswith("ed") and len(word) > 4 and word not in ("speed", "hundred")
+    return is_past or word in ("is", "can", "will") or verb_of(word) not in (None, word)

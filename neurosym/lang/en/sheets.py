@@ -11,7 +11,7 @@ from neurosym.lang.sheets import Pieces
 _COMMAND = r"find|calculate|determine|compute|work out|evaluate|simplify|estimate|convert"
 _ASKS = re.compile(
     r"\b(?:(?:(?:in|at|by|for|to|on|after|about|approximately) )?"
-    r"(?:how (?!did|do|does|can|could|would|about)|what\b(?! if| about|\W*$))"
+    r"(?:how (?!did|do|does|can|could|would|about)|what\b(?! (?:if|about|s?he|they|we|you)\b|\W*$))"
     r"|(?:^|(?<=[,:] ))(?:which|who|when (?:will|did|does))\b(?=.*\?)"
     rf"|(?:^|(?<=[,:] )|(?<=then )|(?<=also )|(?<=hence )|(?<=now ))"
     rf"(?:{_COMMAND})\b(?! out| (?:the|your) answer))",
@@ -42,7 +42,10 @@ _SEVERAL = rf"""
         | the\ (?:{_MEASURES}|measure)\ of\ (?:both|each\ (?:type|kind|angle)))\b
     | ^\D*\band\b\D*\brespectively\W*$
 """
-_EACH_GETS = r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each(?: \w+){1,3}\?"
+_EACH_GETS = (
+    r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each"
+    r"(?: person| one| of them)? \w+\?"
+)
 _UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
 _EQUAL = r"equal|even|same|among|split|divide"
 

@@ -20,14 +20,14 @@ _ALPHABETS: tuple[Sequence[str], ...] = (
     "ⒶⒷⒸⒹⒺ",
 )
 _LABEL = r"""
-      (?: (?<![^\s,;:?.]) | (?=\([A-E]\)) ) (?:(?<=\n)[-*•☐○]\ )?
-      (?P<open>(?i:{part})\ \(?|[(\[]\ ?|Q|)
+      (?: (?<![^\s,;:?.])(?<!\d[.,:]) | (?=\([A-E]\)) ) (?:(?<=\n)[-*•☐○]\ )?
+      (?P<open>(?i:{part})\.?\ \(?|[(\[]\ ?|Q|)
       (?P<mark>[A-Ka-h]|[iv]{{1,3}}|\d{{1,2}}|[{own}])
       (?: (?P<close>\ ?[)\]][.:]?|[.:](?=\s|\$)) | (?=[\ \t]+\S|\n) )
     | (?P<sign>[①-⑥⑴-⑹ⓐ-ⓕⒶ-Ⓔ㉠-㉤㉮-㉲])
 """
 _MAY_HAVE_LABELS = re.compile(
-    r"[)\]\n①-⓪㉠-㉲]|\b[Bb2][.:]\s|\bB [$\d-]|[Pp]art |PART |\d\. .*\d\. "
+    r"[)\]\n①-⓪㉠-㉲]|\b[Bb2][.:]\s|\bB [$\d-]|[Pp]art |PART |\w 2[.:]? ?[A-Z]|Q2|\d\. .*\d\. "
 )
 
 
@@ -44,7 +44,9 @@ def find_runs(text: str, words: SheetWords) -> Iterator[list[Item]]:
     if not _MAY_HAVE_LABELS.search(text):
         return
     styles: dict[tuple[str, str], list[re.Match[str]]] = {}
-    pattern = _LABEL.format(part=words.part, own="".join(words.letters) or "A")
+    pattern = _LABEL.format(
+        part=f"{words.part} | {words.numbering}", own="".join(words.letters) or "A"
+    )
     for found in re.finditer(pattern, text, re.VERBOSE):
         if style := _style(found, text):
             styles.setdefault(style, []).append(found)
@@ -72,8 +74,8 @@ def _style(label: re.Match[str], text: str) -> tuple[str, str] | None:
         return "", ""
     opening, closing = label["open"].strip().lower(), (label["close"] or "").strip()[:1]
     before = text[: label.start()].rstrip(" \t")
-    if len(opening) > 1:
-        return "part", ""
+    if opening[:1].isalpha():
+        return opening.strip(". ("), ""
     if opening in ("(", "["):
         return (opening, closing) if closing in (")", "]") else None
     is_set_off = before[-1:] in "\n.?:=_"

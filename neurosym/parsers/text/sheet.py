@@ -116,6 +116,8 @@ def _option(item: Item, body: str) -> tuple[str, str]:
 def _end_of_options(run: list[Item], text: str, language: Language) -> int | None:
     """Where the options end; None if these items are parts, or things in the story."""
     words, stem = language.part(SheetWords), text[: run[0].start]
+    if re.match(r"\w{2}", text[run[0].start : run[0].body[0]]):
+        return None  # "Part A" and "Q1" label no options.
     start, end = run[-1].body
     start += len(text[start:end]) - len(text[start:end].lstrip())
     on_lines = "\n" in text[slice(*run[0].body)].rstrip(" ")[-2:]

@@ -181,8 +181,8 @@ def _read_grid(grid: list[list[Span]], text: str) -> Iterator[Cell]:
     if width == 2:
         yield from (Cell(value, label, heading=columns[0]) for label, value in body)
     elif len(body) == 1:
-        values = zip(body[0][1:], columns, strict=True)
-        yield from (Cell(value, label, heading=body[0][0]) for value, label in values)
+        pairs = zip(body[0][1:], columns, strict=True)
+        yield from (Cell(value, label, heading=body[0][0]) for value, label in pairs)
     else:
         for label, *values in body:
             yield from (Cell(v, label, column) for v, column in zip(values, columns, strict=True))

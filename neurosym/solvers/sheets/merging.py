@@ -50,7 +50,7 @@ class _Merger:
         for name, quantity in self.part.quantities.items():
             if quantity.is_literal:
                 self.names[name] = self.whole.literal(quantity.value)
-            elif (quantity.span, quantity.value) in givens:
+            elif quantity.span and (quantity.span, quantity.value) in givens:
                 self.names[name] = givens[quantity.span, quantity.value]
             elif quantity.value is not None:
                 self._add(name)

@@ -82,5 +82,5 @@ def joint_parse(text: str, parses: Iterable[Parse]) -> Parse:
         if a in index and b in index and a < b
     }
     adjacent = pairwise(range(len(clauses)))
-    relations = tuple(joined.pop(pair, None) or Relation(*pair, Sense.OTHER) for pair in adjacent)
+    relations = tuple(joined.pop(pair, Relation(*pair, Sense.OTHER)) for pair in adjacent)
     return Parse(text, tuple(clauses), relations, tuple(joined[pair] for pair in sorted(joined)))

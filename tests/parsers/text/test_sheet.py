@@ -60,6 +60,8 @@ QUESTIONS = {
         "Al has 5 pens and 6 caps. What is the total?",
         "Bo had 8 and ate 3. What is left?",
     ],
+    "Question 1: What is 2 + 3? Question 2: What is 4 × 5?": ["What is 2 + 3?", "What is 4 × 5?"],
+    "Q7. What is 2 + 3?\nQ8. What is 4 × 5?": ["What is 2 + 3?", "What is 4 × 5?"],
     "A car does 40 mph. How far does it go in 2 hours? In 3 hours?": [
         "A car does 40 mph. How far does it go in 2 hours?",
         "A car does 40 mph. How far does it go in 3 hours?",
@@ -136,7 +138,7 @@ def test_prices_go_beside_what_is_bought(table):
             "Al has 4 stamps. Bo has 9 stamps. Cy has 7 stamps."
             " What fraction of the stamps are Al's?",
         ),
-        ("Day 1: 4\nDay 2: 9\nWhat is the mean score?", "Find the mean of 4, 9."),
+        ("Test 1: 4\nTest 2: 9\nWhat is the mean score?", "Find the mean of 4, 9."),
         (
             "사과: 500원\n배: 800원\n배 2개는 얼마입니까?",
             "800원짜리 배 2개는 얼마입니까?",
