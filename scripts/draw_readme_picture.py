@@ -36,7 +36,7 @@ def main() -> None:
         sys.exit("Install Chromium, or set NEUROSYM_BROWSER to its path.")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 1040, "height": 900}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1200, "height": 900}, device_scale_factor=1.5)
         page.set_content(to_html(solution))
         page.add_style_tag(content="h1, .ns-view > section { display: none }")
         page.add_style_tag(content=".ns-columns { grid-template-columns: 3fr 2fr !important }")

@@ -13,6 +13,7 @@ pytest.importorskip("uvicorn", reason="needs the serve extra")
 httpx = pytest.importorskip("httpx", reason="needs the dev extra")
 
 
+@pytest.mark.slow
 def test_serves_on_loopback():
     command = [sys.executable, "-m", "neurosym", "serve", "--port", "0", "--allow-host", "desk"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

@@ -62,6 +62,7 @@ def test_a_saved_example_is_legible(solution):
     assert '"answer": "지민"' in row and json.loads(row)["question"] == solution.question
 
 
+@pytest.mark.slow
 def test_text_fits_its_box_and_words_stay_whole(page, solution):
     page.set_viewport_size({"width": 380, "height": 900})
     page.set_content(to_html(solution))

@@ -5,6 +5,7 @@ import pytest
 NOTEBOOK = Path(__file__).parents[2] / "examples" / "tour.ipynb"
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs_and_draws():
     nbclient = pytest.importorskip("nbclient", reason="needs the dev extra")
     notebook = pytest.importorskip("nbformat").read(NOTEBOOK, as_version=4)

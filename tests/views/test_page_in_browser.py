@@ -5,6 +5,8 @@ import pytest
 from neurosym import views
 from neurosym.solvers.exact.graph_solver import solve_graph
 
+pytestmark = pytest.mark.slow
+
 # Every label against every other, against each box but its own, and against its own box's edge.
 FAULTS_OF_LAYOUT = """() => {
   const faults = [], box = (element) => element.getBoundingClientRect();

@@ -12,11 +12,11 @@ from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.nodes import Node, Span
 from neurosym.ir.notation.tokens import tokenize
 from neurosym.lang.registry import language_of
-from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.clauses import Clause
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.text.mentions import Mention, find_mentions
 from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.sheets.parts import in_parts, with_written
 from neurosym.solvers.solution import Solution
 from neurosym.views.marked_text import stem_of
 
@@ -40,10 +40,8 @@ def solve_edit(reading: Solution, notation: str) -> Solution:
         parse = make_parse(text, clauses, graph, None)
     # The model's confidence was in another reading, and says nothing of this one.
     solution = replace(solve_graph(graph), parse=parse, confidence=None)
-    if isinstance(solution.answer, Fraction) and solution.is_exact:
-        write = language_of(text).part(UnitWords).write
-        solution = replace(solution, written=write(solution.answer, solution.unit, text))
-    return solution
+    language = language_of(text)
+    return in_parts(with_written(solution, language), language)
 
 
 def _with_divisions(notation: str, reading: Solution) -> str:

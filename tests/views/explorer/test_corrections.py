@@ -67,6 +67,7 @@ def test_what_cannot_be_learned_says_what_to_change(read, typed, advice):
 def test_training_reads_every_row_that_passes(read, tmp_path):
     solutions = [read(*pair) for pair in TRAINABLE]
     assert [what_to_change(solution) for solution in solutions] == [None] * len(solutions)
+    assert [part.display for part in solutions[-1].parts] == ["27", "14"]
     rows = list(map(training_row, solutions))
     assert list(map(Fraction, json.loads(rows[-1])["answer"])) == [27, 14]
     (tmp_path / "rows.jsonl").write_text("".join(rows), encoding="utf-8")
