@@ -111,7 +111,9 @@ class _Drafter:
         self.worked = {id(s.node): s.arithmetic for s in solution.steps if not s.together}
         self.values = {n: q.value for n, q in graph.quantities.items() if q.value is not None}
         self.values |= solution.values
-        if graph.asked is not None and solution.answer is not None:
+        # The graph of a solution with parts may ask for only one of them.
+        is_one_part = bool(solution.parts) and graph.asked in self.values
+        if graph.asked is not None and solution.answer is not None and not is_one_part:
             self.values[graph.asked] = solution.answer
         self.sentences = Sentences(graph, self.values)
         first = next((n for n, step in enumerate(solution.steps) if step.together), 0)
@@ -199,8 +201,8 @@ class _Drafter:
 
     def _amount(self, name: str) -> str:
         unit = self.graph.quantities[name].unit
-        has_form = self.solution.written or self.solution.parts
-        if name == self.graph.asked and has_form and self.solution.is_exact:
+        is_answer = name == self.graph.asked and self.values.get(name) == self.solution.answer
+        if is_answer and (self.solution.written or self.solution.parts) and self.solution.is_exact:
             return self.solution.display or "?"
         if unit and name in self.values and self.solution.is_exact:
             return self.sentences.amount(name)

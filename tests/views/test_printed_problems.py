@@ -71,3 +71,9 @@ def test_a_label_stays_with_its_clause_and_a_formula_stays_whole():
     lines = lines_of(neurosym.solve(text))
     assert lines[0] == "3. A shop has 48 pens." and lines[1].startswith("(a) How many")
     assert lines_of(neurosym.solve("3. What is 2^3 + 4 × 5?")) == ["3. What is 2^3 + 4 × 5?"]
+
+
+def test_a_graph_that_asks_for_one_part_shows_that_part_alone():
+    x, y = (solve_graph(f"x + y = 10; x - y = 2; ask {name}") for name in "xy")
+    whole = replace(y, answer=(x.answer, y.answer), parts=(x, y), written="x = 6, y = 4")
+    assert views.to_svg(whole) == views.to_svg(y)

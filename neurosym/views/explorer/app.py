@@ -102,7 +102,9 @@ def create_app(
 
     @app.post("/example", include_in_schema=False)
     def example(request: api.ViewRequest) -> _Json:
-        return _Json(_example(_reading(read(request.text), request.reading, request.graph)))
+        best = read(request.text)
+        edited = _reading(best, request.reading, request.graph)
+        return _Json(_example(edited, len(best.parts) if edited.graph == best.graph else 0))
 
     @app.post(UPLOAD_PATH, include_in_schema=False)
     async def queue_file(request: Request, name: str) -> _Json:
@@ -148,9 +150,11 @@ def _view(best: Solution, chosen: int, edit: str | None) -> dict[str, Any]:
     }
 
 
-def _example(solution: Solution) -> dict[str, Any]:
+def _example(solution: Solution, parts_asked: int) -> dict[str, Any]:
     """A row only if training can use it, and otherwise advice."""
     advice = what_to_change(solution)
+    if not advice and parts_asked > 1 and not isinstance(solution.answer, tuple):
+        advice = f"The problem has {parts_asked} answers. Ask for them all, as in: ask [x, y]"
     return {
         "answer": answer_words(solution)[0][:_LONGEST_SUMMARY],
         "row": None if advice else training_row(solution),

@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
@@ -81,6 +83,19 @@ def test_only_a_trainable_example_has_a_row(client, text, graph, advice):
     reply = client.post("/example", json={"text": text, "graph": graph}).json()
     assert (reply["row"] is None) == bool(advice)
     assert advice in reply["advice"] if advice else reply["advice"] is None
+
+
+def test_half_of_an_answer_is_not_taught(read):
+    text, facts = "Two numbers add to 41 and differ by 13. Find both.", "a + b = 41; a - b = 13"
+    a, b = (read(text, f"{facts}; ask {name}") for name in "ab")
+    whole = replace(b, answer=(a.answer, b.answer), parts=(a, b))
+    client = TestClient(create_app(Mock(solve=lambda text: whole)), base_url="http://localhost")
+    half, both = (
+        client.post("/example", json={"text": text, "graph": f"{facts}; ask {asked}"}).json()
+        for asked in ("b", "[a, b]")
+    )
+    assert "has 2 answers" in half["advice"] and half["row"] is None
+    assert json.loads(both["row"])["answer"] == ["27", "14"]
 
 
 def test_a_kept_edit_opens_though_its_reading_has_gone(client, text):
