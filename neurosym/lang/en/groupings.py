@@ -23,15 +23,13 @@ _LISTING = word_set("and or")
 _SIGN_BEFORE = re.compile(r"(?:[$€£₹]|\brs\.?) ?$")
 _WORD_BEFORE = re.compile(r"([a-z]+) $")
 _WORDS_AFTER = re.compile(r" ?(-?[a-z]+|[€$£%°])?(?: ([a-z]+))?")
-_FORMS = re.compile(
-    r"""(?<![\d/:^])(?<!\d[ ,.])
+_FORMS = r"""
+        (?<![\d/:^])(?<!\d[ ,.])
         (?: (?P<spaced>[1-9]\d{0,2}(?:\ \d{3}){1,6}(?:\.\d++|,\d\d?)?)
           | (?P<lakhs>[1-9]\d?(?:,\d\d){1,4},\d{3}(?:\.\d++)?)
           | (?P<dotted>[1-9]\d{0,2}(?:\.\d{3}){1,6},\d\d?|[1-9]\d{0,2}(?:\.\d{3}){2,6})
           | (?P<comma>0,\d{1,12}|\d{1,9},\d\d?) )
-        (?![\d/:]|[ ,.]\d)""",
-    re.VERBOSE,
-)
+        (?![\d/:]|[ ,.]\d)"""
 _SEPARATED = re.compile(r"\d[ ,]\d|\.\d{3}\.\d")
 _THREE_PLACES = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
 _LIST_TALK = re.compile(r"\b(?:numbers|digits|cards|mean|median|mode|range|average|order|point)")
@@ -48,7 +46,7 @@ def find_groupings(lower: str) -> dict[int, Grouping]:
     """By the offset at which each starts."""
     if not _SEPARATED.search(lower):
         return {}
-    return {found.start(): _read(found, lower) for found in _FORMS.finditer(lower)}
+    return {found.start(): _read(found, lower) for found in re.finditer(_FORMS, lower, re.X)}
 
 
 def unclear_numeral(lower: str) -> str | None:

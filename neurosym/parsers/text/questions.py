@@ -12,7 +12,6 @@ from neurosym.lang.tokens import plain_text
 from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.labels import find_runs
 from neurosym.parsers.text.layout import FLAGS, sentences
-from neurosym.parsers.text.tables import retold
 
 if TYPE_CHECKING:
     from neurosym.parsers.text.options import Option
@@ -89,7 +88,11 @@ def _builds_on(turn: _Turn, earlier: _Turn) -> bool:
 def _question(
     wordings: list[Excerpt], turn: _Turn | None, known: Excerpt, language: Language
 ) -> Question:
-    question = Question(tuple(retold(wording, language) for wording in wordings))
+    if any(mark in wordings[0].text for mark in ("\n", ":", "...")):
+        from neurosym.parsers.text.tables import retold
+
+        wordings = [retold(wording, language) for wording in wordings]
+    question = Question(tuple(wordings))
     if turn is None:
         return question
     words, asking = language.part(SheetWords), plain_text(turn.asking.text)

@@ -27,7 +27,6 @@ _INLINE_PAIR = (
     rf"({_AMOUNT}(?<!,)(?:[^\W\d_A-Z]|[¢%]| [a-z]{{1,12}}(?=[,;.]))?)(?![\d:])"
 )
 _INLINE_PRICE = rf"({_LABEL}?) ([$£€₹]\d[\d,]*(?<!,)(?:\.\d+)?|\d+[p¢])(?!\w)"
-_MAY_HAVE_TABLE = re.compile(r"[\n:]|\.\.\.")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -127,8 +126,6 @@ def _named(labels: set[Span], text: str, story: str, language: Language) -> set[
 
 
 def _find_table(text: str) -> Table | None:
-    if not _MAY_HAVE_TABLE.search(text):
-        return None
     lines = [line for line in re.finditer(r"[^\n]+", text) if not _RULER.fullmatch(line[0])]
     rows = [_cells(line) for line in lines]
     for is_row, group in groupby(rows, key=lambda row: len(row) > 1):
