@@ -26,7 +26,7 @@ _REQUEST = r"""
       __ | □ | = | \.\.\.\s*+$ | …\s*+$
     | \b(?: how | what | whats | find | calculate | compute | determine | evaluate | solve
           | simplify | figure\ out | work\ out | tell\ (?:me|us) | whether | guess | identify
-          | express | estimate | convert | fill\ in | compare
+          | express | estimate | approximate | convert | fill\ in | compare
           | which\ (?:one|number|of|digit|place) )\b
     # Words that ask only when they open a clause.
     | (?: ^ | [.!,:;)\n] | \b(?:please|then|now|so|and)\b ) \s{0,9}

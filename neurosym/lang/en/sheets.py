@@ -8,7 +8,9 @@ from neurosym.lang import sheets
 from neurosym.lang.en import headings
 from neurosym.lang.sheets import Pieces
 
-_COMMAND = r"find|calculate|determine|compute|work out|evaluate|simplify|estimate|convert"
+_COMMAND = (
+    "find|calculate|determine|compute|work out|evaluate|simplify|estimate|approximate|convert"
+)
 _ASKS = re.compile(
     r"\b(?:(?:(?:in|at|by|for|to|on|after|about|approximately) )?"
     r"(?:how (?!did|do|does|can|could|would|about)|what\b(?! (?:if|about|s?he|they|we|you)\b|\W*$))"
@@ -43,7 +45,7 @@ _SEVERAL = rf"""
     | ^\D*\band\b\D*\brespectively\W*$
 """
 _EACH_GETS = (
-    r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do) (?:they )?each"
+    r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do|can) (?:they )?each"
     r"(?: person| one| of them)? \w+\?"
 )
 _UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
@@ -125,7 +127,10 @@ class SheetWords(sheets.SheetWords):
         lower = question.lower()
         if lower.startswith("how") and not re.search(r"each|old|respectively", lower):
             return False
-        if re.fullmatch(_EACH_GETS, lower):
+        of_two = re.search(r"\beach (\w+) \w+\?", lower)
+        if re.fullmatch(_EACH_GETS, lower) or (
+            of_two and re.search(rf"\b(?:two|three) (?:\w+ )?{of_two[1]}s\b", problem)
+        ):
             return bool(re.search(_UNEQUAL, problem)) and not re.search(_EQUAL, problem)
         return re.search(_SEVERAL, lower, re.VERBOSE) is not None
 
