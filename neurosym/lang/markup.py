@@ -15,7 +15,7 @@ _FORMULA = re.compile(
     r"""(?: (?<![\w\\$]) | (?<=\d)(?=\$\\) ) (\$\$?)(?!\s)
         (?P<inside>(?: \\(?:text|mathrm)\{[^{}$]{0,80}\} | \\[a-z]++ | \\. | [a-z](?![a-z])
                      | [^a-z$\\\n] ){1,200}+)
-        (?<=[\w})%])\1(?!\d)""",
+        (?<=[\w})%!|\]])\1(?!\d)""",
     re.VERBOSE,
 )
 _UPRIGHT = re.compile(r"\\(?:text|textbf|mathrm)\{(?P<inside>[^{}]{0,80})\}")

@@ -63,9 +63,9 @@ def _phrases() -> Iterator[tuple[str, str]]:
         place = f"(?:digit (?:that )?(?:is )?)?(?:in|at) the {name} '? (?:place|column|position)"
         yield f"(?:{place}|{name} digit) {_IN_NUMBER}", f"digit(m,{size})"
         yield f"in {{m}} ,? (?:what|which) (?:is the )?{place}", f"digit(m,{size})"
-    for name, size in (("thousands", 1000), ("hundreds", 100), ("tens", 10), ("ones", 1)):
-        yield f"{{a}} {name} ,? (?:and )?(?={{_}} (?:hundreds|tens|ones))", f"a×{size}+"
-        yield f"{{a}} {name}", f"a×{size}"
+    for name, worth in (("thousands", 1000), ("hundreds", 100), ("tens", 10), ("ones", 1)):
+        yield f"{{a}} {name} ,? (?:and )?(?={{_}} (?:hundreds|tens|ones))", f"a×{worth}+"
+        yield f"{{a}} {name}", f"a×{worth}"
     # Fractions and powers.
     yield "multiply {a} (?:and|by) {n} over {m}", "(a)×n/m"
     yield "{a} and {n} over", "a⊕n/"
@@ -93,7 +93,8 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield f"{_THE}successor of {{n}}", "(n+1)"
     yield f"{_THE}predecessor of {{n}}", "(n-1)"
     yield (
-        "(?:what|which|a|a certain|some|an unknown|the same|that|this|my) number(?! (?:sentence|line|of))",
+        "(?:what|which|a|a certain|some|an unknown|the same|that|this|my) number"
+        "(?! (?:sentence|line|of))",
         "□",
     )
     yield "the number(?! (?:sentence|line|of|that|which))", "□"
@@ -239,7 +240,8 @@ _ROUNDING = rf"""
     (?: (?P<count>{_COUNT})\s*
         (?: (?P<figures>significant\s+(?:figures?|digits?)|sig\.?\s*figs?|s\.?\s?f\b\.?)
           | decimal\s+(?:places?|digits?)|places?\s+of\s+decimals?|decimals?|d\.?\s?p\b\.? )
-      | (?:the\s+)?(?:(?<=the\s)(?=[a-z]+\s+place)|nearest|closest|(?P<next>next)(?=\s+(?:whole|integer)))\s*
+      | (?:the\s+)?(?:(?<=the\s)(?=[a-z]+\s+place)|nearest|closest
+                    |(?P<next>next)(?=\s+(?:whole|integer)))\s*
         (?: (?P<whole>whole(?:\s+number)?|integer)
           | (?P<step>[$£]?\d[\d,]{{0,12}}(?:\.\d{{1,9}})?(?<!,))(?P<th>th)?
           | (?:one[-\s])?(?P<place>{_PLACE}|half)(?:\s+place)? )?
@@ -250,7 +252,8 @@ _ROUNDING_CUE = re.compile(
 )
 _AFTER_ROUNDING = re.compile(r",?\s*(?:if|when|where|as) (?:necessary|needed|required|appropriate)")
 _ON_THE_WAY = re.compile(
-    r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b|round(?:ed|ing)? (?:each|every|both)"
+    r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b"
+    r"|round(?:ed|ing)? (?:each|every|both)"
     r"(?! (?:answer|result))|estimat|(?:he|she|they|i|we) round)"
 )
 _HAS_RESULT = re.compile(r"[^.?!\d]{0,30}\b(?:gives?|is|was|becomes?|gets?|got|equals) \$?\d")
@@ -267,7 +270,7 @@ class MathsWords(maths.MathsWords):
     forms = {
         "mixed": rf"\b{_AS}mixed (?:numbers?|fractions?|numerals?)",
         "improper": rf"\b{_AS}(?:improper|top - heavy) fractions?",
-        "fraction": rf"\b{_AS}(?:simplified |simple |common |single )?fractions?(?: form)?(?! of)\b",
+        "fraction": rf"\b{_AS}(?:simplified |simple |single )?fractions?(?: form)?(?! of)\b",
         "decimal": rf"\b{_AS}decimals?(?: form| number| notation)?(?! place)\b"
         r"|\bdecimal (?:equivalent|form)",
         "percent": rf"\b{_AS}(?:percentages?|percents?|per cent)(?: form)?(?! of)\b",
@@ -289,7 +292,8 @@ class MathsWords(maths.MathsWords):
     }
     form_cue = "ratio|fraction|mixed|remainder|decimal|simplest|lowest|scientific| form"
     target_units = (
-        r"\bhow many (?P<unit>{U})\b (?:are|is|does|do)? (?:there )?(?:in|makes?|equals?(?: to)?)?\b",
+        r"\bhow many (?P<unit>{U})\b (?:are|is|does|do)? (?:there )?"
+        r"(?:in|makes?|equals?(?: to)?)?\b",
         r"\b(?:to|into|in|as) (?:(?P<larger>{U}) and )?(?P<unit>{U})(?= (?:[.?:]|$))",
     )
     rate = r"(?<![a-z])(?:(?:{U})(?: / |\sper\s)(?:{U})|mph|kph|kmph)\b"
@@ -306,7 +310,8 @@ class MathsWords(maths.MathsWords):
     simplifying = r"\b(?:simplif|expand|combine|collect|reduce|lowest|simplest|ratio|multiply)"
     judging = r"true or false|(?:is|are)(?= {S} (?:true|correct)? \?)"
     comparing = "compare (?:the )?(?:numbers|fractions|decimals)? [:.]? {a} (?:and|with|to|,) {b}"
-    signs = r"(?:with |using )?[<>=] ,? [<>=] ,? (?:or )?[<>=]|[<>] or [<>]|\bcompare(?= [.:]| with| using)"
+    signs = r"(?:with |using )?[<>=] ,? [<>=] ,? (?:or )?[<>=]|[<>] or [<>]"
+    signs += r"|\bcompare(?= [.:]| with| using)"
     properties = {
         "prime_or_not": "is {n} (?:a )?(?:prime(?: number)? or (?:a )?composite)(?: number)?",
         "even_or_odd": "is {n} (?:an )?(?:even or odd|odd or even)(?: number)?",

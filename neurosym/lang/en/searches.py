@@ -18,7 +18,8 @@ class SearchWords(searches.SearchWords):
         (f"sum of {_EXTREMES}", "sum_of_extremes"),
         (f"difference (?:between|of) {_EXTREMES}", "difference_of_extremes"),
         (
-            "(?:digits (?:that )?(?:add up|sum) to|(?:digit sum|sum of (?:the |its )?digits) (?:is|of)) {n}",
+            "(?:digits (?:that )?(?:add up|sum) to"
+            "|(?:digit sum|sum of (?:the |its )?digits) (?:is|of)) {n}",
             "digit_sum",
         ),
         (
@@ -31,16 +32,21 @@ class SearchWords(searches.SearchWords):
             "physical_cards",
         ),
         (
-            f"(?:using|use|with|from|of|arranging|rearranging) (?:all |each )?(?:of )?(?:the |these )?{_CARDS}(?:digits|numbers) :? {{L}}",
+            f"(?:using|use|with|from|of|arranging|rearranging) (?:all |each )?(?:of )?"
+            f"(?:the |these )?{_CARDS}(?:digits|numbers) :? {{L}}",
             "cards",
         ),
         ("(?:using|use|arranging) {L}", "cards"),
         (
-            "(?:without|with no|no) (?:repetition|repeats|repeating(?: (?:any |a )?digits?)?|repeated digits)(?: is allowed| allowed)?|(?:digits )?(?:cannot|can't|may not) (?:be repeated|repeat)|repetition is not allowed|(?:only |exactly |at most ){n}(?= time)|(?:only |exactly |just )?once|(?:different|distinct) digits",
+            "(?:without|with no|no) (?:repetition|repeats|repeated digits"
+            "|repeating(?: (?:any |a )?digits?)?)(?: is allowed| allowed)?"
+            "|(?:digits )?(?:cannot|can't|may not) (?:be repeated|repeat)|repetition is not allowed"
+            "|(?:only |exactly |just )?(?:once|{n} time)|(?:different|distinct) digits",
             "once",
         ),
         (
-            "(?:with )?(?:repetition|repeats)(?: of digits)?(?: is| are)? allowed|with repetition|(?:can|may) (?:be repeated|repeat)",
+            "(?:with )?(?:repetition|repeats)(?: of digits)?(?: is| are)? allowed"
+            "|with repetition|(?:can|may) (?:be repeated|repeat)",
             "with_repeats",
         ),
         ("(?:not including|excluding) {n} (?:and|or) {m}", "excluding"),
@@ -48,7 +54,8 @@ class SearchWords(searches.SearchWords):
         ("between {n} and {m}(?: [,(]? exclusive)?", "between"),
         ("from {n} (?:to|through|up to) {m}(?: [,(]? inclusive)?", "from_to"),
         (
-            f"(?:{_LESS} than or equal to|at most|up to|(?:no|not) {_MORE} than|not exceeding) {{n}}",
+            f"(?:{_LESS} than or equal to|at most|up to|(?:no|not) {_MORE} than"
+            "|not exceeding) {n}",
             "at_most",
         ),
         ("{n} or (?:less|smaller|below|under)", "at_most"),
@@ -86,7 +93,8 @@ class SearchWords(searches.SearchWords):
         ("list|all|what are|which are|write down", "every"),
     )
     places = {
-        f"(?:{name} (?:digit|place) (?:is|of)|(?={{_}} (?:in|as) (?:the|its) {name} (?:place|digit)))"
+        f"(?:{name} (?:digit|place) (?:is|of)"
+        f"|(?={{_}} (?:in|as) (?:the|its) {name} (?:place|digit)))"
         f" {{n}}(?: (?:in|as) (?:the|its) {name} (?:place|digit))?": size
         for name, size in PLACES.items()
         if 1 <= size <= 1000
@@ -120,7 +128,8 @@ class SearchWords(searches.SearchWords):
     }
     asks_statistic = (
         r"(?:what (?:is|was|are|were)|what's|find|calculate|work out|determine|compute|state)"
-        r" (?:the|her|his|their|its|[a-z]+'s) (?:arithmetic )?(?=mean|average|median|mode|modal|range)"
+        r" (?:the|her|his|their|its|[a-z]+'s) (?:arithmetic )?"
+        r"(?=mean|average|median|mode|modal|range)"
     )
     not_the_list = (
         "if|drop[a-z]*|remov[a-z]*|except|without|new|more|less|than|not|other|another|next|last"
@@ -129,7 +138,8 @@ class SearchWords(searches.SearchWords):
     )
 
     letter_names = (
-        f"{{a}} (?:is|represents|stands for|equals) (?:the |its |a )?(?:total )?(?:number of )?{_NOUN}",
+        f"{{a}} (?:is|represents|stands for|equals) (?:the |its |a )?(?:total )?"
+        f"(?:number of )?{_NOUN}",
         f"{_NOUN} [,(] {{a}} [,)]",
         f"{_NOUN} {{a}}(?= (?:[,.]|and|in|is|of|can))",
         f"{{a}} (?:degrees )?{_NOUN}",
@@ -140,4 +150,5 @@ class SearchWords(searches.SearchWords):
         f"{{n}} -? (?:degrees |° )?{_NOUN}",
     )
     question = r"\b(?:what|how|find|calculate|work out|determine|evaluate|solve|convert)\b"
-    question_filler = "how|many|did|was|has|have|he|she|they|after|whose|total|degrees|square|cubic|long|far|celsius|fahrenheit"
+    question_filler = "how|many|did|was|has|have|he|she|they|after|whose|total"
+    question_filler += "|degrees|square|cubic|long|far|celsius|fahrenheit"

@@ -19,7 +19,8 @@ _HOUR = rf"\d\d?|{'|'.join(_HOURS)}"
 _HALF = r"[ap]\.\s?m\b\.?|[ap]m\b|in\sthe\s(?:morning|afternoon|evening)|at\snight|noon|midnight"
 _TIME = rf"""
     (?<![\w:.$£/])
-    (?: (?!\d\d\s?\d\d\b) (?: (?:a\s)?(?P<offset>{"|".join(_OFFSETS)})\s(?P<way>past|to(?!\s\w+\s?[ap]\.?m))\s )?
+    (?: (?!\d\d\s?\d\d\b)
+        (?: (?:a\s)?(?P<offset>{"|".join(_OFFSETS)})\s(?P<way>past|to(?!\s\w+\s?[ap]\.?m))\s )?
         (?P<hour>{_HOUR}) (?: (?P<mark>[:.])(?P<minute>[0-5]\d) )? (?![\w:]*\d|\.\d)
         (?P<oclock>\s?o'\s?clock)? (?:\s?(?P<half>{_HALF}))? (?![a-z])
       | (?:(?<=at\s)|(?<=from\s)|(?<=to\s))(?P<service>0\d\s?[0-5]\d|[12]\d\s[0-5]\d)\b(?![:,.]\d)
@@ -57,7 +58,8 @@ _TRAVELS = r"\b(?:takes?|took|trip|journey|dr[io]ve|walk|r[io]de|flight|travel)"
 
 
 class TimeWords(times.TimeWords):
-    clock_cue = r"\d:\d\d|at (?:0\d{3}|\d\d\s\d\d)\b|\d ?[ap]\.?m\b|clock|noon|midnight|midday|half past|quarter (?:past|to)"
+    clock_cue = r"\d:\d\d|at (?:0\d{3}|\d\d\s\d\d)\b|\d ?[ap]\.?m\b|clock"
+    clock_cue += "|noon|midnight|midday|half past|quarter (?:past|to)"
     date_cue = r"what (?:day|date)|which day|the (?:date|day of)|how many days"
     asks_time = (
         r"\bwhat(?: is| was|'s| will be)?(?: the)?(?: \w+)?? time\b|\bfind the (?:\w+ )??time\b"

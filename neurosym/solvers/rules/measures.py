@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-
 from fractions import Fraction
 
 from neurosym.errors import OperatorError

@@ -38,8 +38,8 @@ def use_ratio(text: str, language: Language) -> Solution | None:
 class _Story:
     def __init__(self, text: str, language: Language) -> None:
         self.words, self.units = language.part(RatioWords), language.part(UnitWords)
-        self.calculation = Question(text, language)
-        self.wording = self.calculation.wording
+        self.question = Question(text, language)
+        self.wording = self.question.wording
         self.wording.rewrite(self.words.phrases)
         self.text = self.wording.text
         self.ratios: dict[int, Call] = {}
@@ -75,7 +75,7 @@ class _Story:
                 return None
             chosen += found
         ratio = call("ratio", *chosen)
-        return self.calculation.answer([Statement((ratio,), (), (start, len(self.text)))])
+        return self.question.answer([Statement((ratio,), (), (start, len(self.text)))])
 
     def _are_parts(self, kinds: list[set[str]], whole: set[str]) -> bool:
         """The counts are one list, so that none of them can be the whole of the others."""
@@ -145,10 +145,10 @@ class _Story:
         return _sum(parts) if is_whole else None
 
     def _solve(self, amount: Expression, spelling: str | None) -> Solution:
-        found = self.units.find(spelling or "", self.calculation.text)
+        found = self.units.find(spelling or "", self.question.text)
         unit = self.units.name(found) if found and found.is_money else spelling
-        solution = Working(self.calculation.text).solve(amount, unit)
-        return self.calculation.written(solution)
+        solution = Working(self.question.text).solve(amount, unit)
+        return self.question.written(solution)
 
     def _around(self, at: int, end: str) -> str:
         return re.split(end, self.text[:at])[-1] + re.split(end, self.text[at:])[0]

@@ -47,8 +47,8 @@ def search(text: str, language: Language) -> Solution | None:
         return None
     wording = Wording(text, language, digits_hide=hides, units=False)
     found = Search(text)
-    places = [(pattern, size) for pattern, size in words.places.items()]
-    for pattern, meaning in (*places, *words.conditions):
+    table: list[tuple[str, str | Fraction]] = [*words.places.items(), *words.conditions]
+    for pattern, meaning in table:
         while match := wording.take(pattern):
             slots = match.groupdict()
             stretch = "".join(slots.get(slot) or "" for slot in "onmL")

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -33,7 +33,9 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
     if wording.has_numbers() or wording.find(words.not_a_term):
         return None
     terms = wording.expressions(listed[0])
-    known = {i: term for i, term in enumerate(terms) if not isinstance(term, Letter)}
+    known: dict[int, Expression] = {
+        i: term for i, term in enumerate(terms) if not isinstance(term, Letter)
+    }
     blanks = [i for i in range(len(terms)) if i not in known]
     if len(known) < 3 or any(len(run) > 1 for run in wording.runs(wording.text)):
         return None
@@ -42,6 +44,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
         return whole(number_of(wording.expressions(stretch)[0]), "the position", 1)
 
     count = number(following["n"]) if following and following.groupdict().get("n") else 0
+    places: Sequence[int]
     if summed:
         places = range(number(summed["n"]))
     elif nth:
@@ -49,7 +52,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
     elif following and (count or not blanks):
         places = range(max(known) + 1, max(known) + 1 + (count or 1))
     else:
-        places = blanks  # type: ignore[assignment]
+        places = blanks
     if len(places[:101]) > 100:
         raise LimitError("at most 100 terms of a sequence are worked out")
     pattern = next((p for p in _patterns(known) if _fits(p, known)), None)
@@ -108,7 +111,7 @@ def _patterns(known: dict[int, Expression]) -> Iterator[Pattern]:
 
 def _polynomial(known: dict[int, Expression], degree: int) -> Pattern:
     """Through the first terms, by Newton's divided differences."""
-    places, column = (list(side)[: degree + 1] for side in (known, known.values()))
+    places, column = list(known)[: degree + 1], list(known.values())[: degree + 1]
     leading = [column[0]]
     for order in range(1, degree + 1):
         gaps = [places[k + order] - places[k] for k in range(len(column) - 1)]

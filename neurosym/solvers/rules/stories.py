@@ -25,8 +25,8 @@ from neurosym.solvers.solution import Solution, Status
 
 def sum_up(text: str, language: Language) -> Solution | None:
     """The mean, median, mode or range of the one list in a story."""
-    words, calculation = language.part(SearchWords), Question(text, language)
-    wording = calculation.wording
+    words, question = language.part(SearchWords), Question(text, language)
+    wording = question.wording
     more = f"(?: (?:{wording.words.list_joiner}) {{_}}"
     listed = wording.take(f"{{_}}{more}){{2,}}+") or wording.take(
         rf"{{_}} (?P<noun>\w{{1,12}}?){more} (?P=noun)){{2,}}+"
@@ -35,11 +35,11 @@ def sum_up(text: str, language: Language) -> Solution | None:
     if not listed or not asked or wording.find(words.not_the_list):
         return None
     items = wording.expressions(listed[0])
-    question = re.split(r"[.?]", wording.text[asked.end() :])[0]
+    asking = re.split(r"[.?]", wording.text[asked.end() :])[0]
     places = {
         n: m.start()
         for n, p in words.statistics.items()
-        if (m := spaced(rf"(?<![a-z])(?:{p})(?![a-z])").search(question))
+        if (m := spaced(rf"(?<![a-z])(?:{p})(?![a-z])").search(asking))
     }
     others = [x for found in wording.stretches() for x in wording.expressions(found[0])]
     # Any other number may only say how long the list is.
@@ -52,7 +52,7 @@ def sum_up(text: str, language: Language) -> Solution | None:
     parts = []
     for name in sorted(places, key=places.__getitem__):
         statistic = apply_function(name, items)
-        parts.append(calculation.answer([Statement((statistic,), (), listed.span())]))
+        parts.append(question.answer([Statement((statistic,), (), listed.span())]))
     return together([part for part in parts if part]) if all(parts) else None
 
 
@@ -62,8 +62,8 @@ def _size(node: Expression) -> object:
 
 def use_formula(text: str, language: Language) -> Solution | None:
     """The story names a formula's letters, gives all but one, and asks for that one."""
-    words, calculation = language.part(SearchWords), Question(text, language, units=False)
-    wording = calculation.wording
+    words, question = language.part(SearchWords), Question(text, language, units=False)
+    wording = question.wording
     places = {found.start(): wording.statement(found[0]) for found in wording.stretches()}
     formulas = [
         s for s in places.values() if s.letters and any(isinstance(x, Call) for x in s.sides)
@@ -88,18 +88,15 @@ def use_formula(text: str, language: Language) -> Solution | None:
     for pattern in words.number_names:
         for found in wording.pattern(pattern).finditer(wording.text):
             letters = nouns.get(found["noun"].rstrip("s"), set())
-            if len(letters) == 1 and len(formula.letters) > bool(formula.signs):
-                if (at := found.start("n")) in numbers:
-                    given = numbers.pop(at)
-                    facts.append(
-                        Statement((Letter(min(letters)), *given.sides), ("=",), given.span)
-                    )
+            is_input = len(letters) == 1 and len(formula.letters) > bool(formula.signs)
+            if is_input and (given := numbers.pop(found.start("n"), None)):
+                facts.append(Statement((Letter(min(letters)), *given.sides), ("=",), given.span))
     printed = {node for node in walk(*formula.sides) if isinstance(node, Number)}
     if any(s.sides[0] not in printed for s in numbers.values()) or (numbers and facts):
         return None
     given_letters = {name for fact in facts for name in fact.letters}
     sought = [name for name in formula.letters if name not in given_letters]
-    if len(sought) != bool(formula.signs) or not _asks_nothing_new(calculation, start):
+    if len(sought) != bool(formula.signs) or not _asks_nothing_new(question, start):
         return None
     named = {name for at, s in places.items() if at > start and not s.signs for name in s.letters}
     if formula.signs and not facts and not named and sought[0].isalpha():
@@ -107,14 +104,14 @@ def use_formula(text: str, language: Language) -> Solution | None:
     if any(at > start and not s.signs and isinstance(s.sides[0], Call) for at, s in places.items()):
         return None
     asked = [Statement((Letter(name),), (), formula.span) for name in sought]
-    solution = calculation.answer([formula, *facts, *asked])
+    solution = question.answer([formula, *facts, *asked])
     return solution if solution and solution.status is Status.SOLVED else None
 
 
-def _asks_nothing_new(calculation: Question, start: int) -> bool:
+def _asks_nothing_new(question: Question, start: int) -> bool:
     """The question has only the story's own words, and all its amounts have one unit of a kind."""
-    wording, units = calculation.wording, calculation.units
-    words = calculation.language.part(SearchWords)
+    wording, units = question.wording, question.units
+    words = question.language.part(SearchWords)
     told = {word[:4] for word in re.findall(wording.words.word, wording.text[:start])}
     rest = wording.pattern(f"{words.question_filler}|{wording.words.filler}").sub(
         " ", wording.text[start:]

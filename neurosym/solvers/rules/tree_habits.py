@@ -75,7 +75,7 @@ def _in_the_true_range(solution: Solution, node: OperatorNode, work: int) -> Sol
 def _fitting(equation: str, least: int) -> tuple[tuple[Fraction, ...], bool]:
     """The whole numbers that satisfy a relation in one capital, and whether they go on for ever."""
     parsed, relation = read_equation(equation), read_statement(equation)
-    [letter, *others] = parsed.capitals or "?"
+    letter, others = parsed.capitals[:1], parsed.capitals[1:]
     if others or not relation or any(letter in n and n != letter for n in parsed.numerals):
         raise OperatorError("this is no relation in one number")
     low, high = bounds_of(relation)

@@ -63,7 +63,7 @@ def parse_expression(tokens: Sequence[Token]) -> Expression:
         raise OperatorError("this is not an expression") from None
     if isinstance(tree, lark.Token):
         raise OperatorError("this is not an expression")
-    return tree  # type: ignore[no-any-return]
+    return tree
 
 
 def _without_latex_fractions(tokens: Sequence[Token]) -> Iterator[Token]:

@@ -31,7 +31,7 @@ _SIGNS: dict[str, tuple[str, Any]] = {
     for signs, meaning in {
         "+": ("SIGN", "add"), "- —": ("SIGN", "sub"),
         "× * · • ⋅ ∙ ✕ ✖ ∗": ("TIMES", "mul"), "÷": ("TIMES", "div"),
-        r"mod \bmod \mod": ("TIMES", "mod"), "/": ("SLASH", None), 
+        r"mod \bmod \mod": ("TIMES", "mod"), "/": ("SLASH", None),
         "∘": ("OF", None), "⊕": ("AND", None),
         "^ **": ("CARET", None), ":": ("COLON", None), ",": ("COMMA", None),
         "( [ {": ("OPEN", None), ") ] }": ("CLOSE", None), r"| \lvert \rvert": ("BAR", None),

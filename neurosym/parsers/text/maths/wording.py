@@ -17,7 +17,7 @@ from neurosym.lang.units import UnitWords
 from neurosym.parsers.text.maths.expressions import Expression, Statement
 from neurosym.parsers.text.maths.tokens import Token, find_runs, lacks_left, lacks_right
 
-MAX_PIECES = 250
+MAX_PIECES, MAX_WORDS = 250, 120
 
 # In `Wording.text` a piece is one private-use character, whose block tells its kind.
 _BLOCK = 0x400
@@ -99,6 +99,8 @@ class Wording:
 
     def rewrite(self, phrases: Iterable[tuple[str, str]]) -> None:
         """Turns each phrase into its notation, always the earliest in the table that matches."""
+        if len(self.text.split()) > MAX_WORDS:
+            raise OperatorError("this is too long to be one calculation in words")
         table = [(self.pattern(pattern), notation) for pattern, notation in phrases]
         while step := next(((f, n) for p, n in table if (f := p.search(self.text))), None):
             (found, notation), self.is_worded = step, True
