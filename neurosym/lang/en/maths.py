@@ -64,6 +64,7 @@ def _phrases() -> Iterator[tuple[str, str]]:
         yield f"(?:{place}|{name} digit) {_IN_NUMBER}", f"digit(m,{size})"
         yield f"in {{m}} ,? (?:what|which) (?:is the )?{place}", f"digit(m,{size})"
     for name, worth in (("thousands", 1000), ("hundreds", 100), ("tens", 10), ("ones", 1)):
+        yield f"how many {name} (?:are (?:there )?in|make) {{n}}", f"exactly(n,{worth})"
         yield f"{{a}} {name} ,? (?:and )?(?={{_}} (?:hundreds|tens|ones))", f"a×{worth}+"
         yield f"{{a}} {name}", f"a×{worth}"
     # Fractions and powers.
@@ -143,6 +144,8 @@ def _phrases() -> Iterator[tuple[str, str]]:
         yield f"{_THE}{word} {divided}{{a}} (?:is )?divided by {{b}}", notation
         yield f"{_THE}{word} {divided}(?:divide|dividing) {{a}} by {{b}}", notation
         yield f"(?:when|if) {{a}} is divided by {{b}} ,? (?:what is|find) the {word}", notation
+    yield "how many times does {a} go into {b}", "quotient(b,a)"
+    yield "take away {a} from {b}", "((b)-(a))"
     # The signs, said aloud.
     loose = "times|multiplied by|divided by|plus|minus"
     yield f"(?:sum|difference) (?:of|between) {{a}} and {{b}} (?:{loose}) {{n}}", ""
@@ -184,7 +187,6 @@ def _phrases() -> Iterator[tuple[str, str]]:
     yield "{b} off (?:of )?{a}", "lower(a,b)"
     yield f"how (?:much|many) {_LARGER} (?:is )?{{a}} than {{b}}", "((a)-(b))"
     yield f"how (?:much|many) {_SMALLER} (?:is )?{{a}} than {{b}}", "((b)-(a))"
-    yield "how many times does {a} go into {b}", "quotient(b,a)"
     yield f"{_THEN}double {_IT}", "((a)×2)"
     yield f"{_THEN}halve {_IT}", "((a)÷2)"
     yield f"{_THEN}add {{b}}(?: to {_IT})?", "((a)+(b))"
@@ -270,9 +272,10 @@ class MathsWords(maths.MathsWords):
     forms = {
         "mixed": rf"\b{_AS}mixed (?:numbers?|fractions?|numerals?)",
         "improper": rf"\b{_AS}(?:improper|top - heavy) fractions?",
-        "fraction": rf"\b{_AS}(?:simplified |simple |single )?fractions?(?: form)?(?! of)\b",
+        "fraction": rf"\b{_AS}(?:simplified |simple |single )?fractions?(?: form)?(?! of)\b"
+        r"|\bfraction (?:equivalent|is (?:equal|equivalent) to)(?= (?:of )?\d*[.%\d]+(?![\d/]))",
         "decimal": rf"\b{_AS}decimals?(?: form| number| notation)?(?! place)\b"
-        r"|\bdecimal (?:equivalent|form)",
+        r"|\bdecimal (?:equivalent|form|is (?:equal|equivalent) to)",
         "percent": rf"\b{_AS}(?:percentages?|percents?|per cent)(?: form)?(?! of)\b",
         "ratio": r"\bas a ratio(?! (?:of )?\d)\b",
         "simplest": r"\b(?:in|to) (?:its |the |their )?(?:simplest|lowest) (?:form|terms)",

@@ -59,7 +59,7 @@ class SearchWords(searches.SearchWords):
     making = "만[들든]|사용|이용"
     natural = "자연수"
 
-    sequence_cue = "규칙|수열|, [_?□]|[_□] ,"
+    sequence_cue = "규칙|수열|다음에|, [_?□]|[_□] ,"
     next_terms = "다음에? (?:올|오는) 수"
     nth_term = "{o} (?:에 (?:올|오는|놓이는|놓일) )?(?:수|항)"
     not_a_term = "합|차[를는가]|곱|평균|몇 (?:번|개)|반복|잘못"

@@ -22,7 +22,9 @@ from neurosym.solvers.solution import Solution, Status
 
 __all__ = ["finish", "for_parser", "solve_by_rule"]
 
-_LIST = re.compile(r"[\d_?□][^\d,.]{0,12},(?!\d{3}) ?\W?[\d_?□.][\d.]*+\D{1,16}[\d_?□]")
+_LIST = re.compile(
+    r"[\d_?□][^\d,.]{0,12},(?!\d{3}) ?\W?[\d_?□.][\d.]*+\D{1,16}[\d_?□]|(?:\d +[\d.]*){3}\d"
+)
 _FORMULA = re.compile(r"=|\d[a-z] ?[-+]|[-+] ?[\d.]+[a-z]\b")
 
 

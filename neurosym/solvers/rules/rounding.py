@@ -24,6 +24,8 @@ def rounded(solution: Solution, rounding: Rounding, units: UnitWords, text: str)
     if step is None:
         return None
     graph = solution.graph.copy()
+    if rounding.direction == "nearest" and value < 0 and (value / step).denominator == 2:
+        rounding = rounding._replace(direction="down")  # A half goes away from zero.
     _add_steps(graph, step, rounding)
     result = solve_graph(graph)
     if not isinstance(result.answer, Fraction):

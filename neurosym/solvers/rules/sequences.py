@@ -21,6 +21,7 @@ Pattern = Callable[[int], Expression]
 """The term at a position, which counts from 0."""
 
 _FURTHEST = 1000
+_PRIMES = [n for n in range(2, 100) if all(n % d for d in range(2, n))]
 
 
 def continue_sequence(text: str, language: Language) -> Solution | None:
@@ -88,8 +89,13 @@ def _patterns(known: dict[int, Expression]) -> Iterator[Pattern]:
         if not is_irrational(number_of(ratio), Fraction(1, j - i)):
             ratio = ratio if j == i + 1 else call("pow", ratio, Fraction(1, j - i))
             yield lambda n: call("mul", a, call("pow", ratio, n - i))
+    base = round(abs(number_of(a)) ** Fraction(1, 3)) if abs(number_of(a)) < 10**9 else 0
+    yield lambda n: call("pow", base + n - i, 3)
     if len(known) >= 4:
         yield _polynomial(known, 2)
+    if len(known) >= 5 and number_of(a) in _PRIMES:
+        start = _PRIMES.index(int(number_of(a))) - i
+        yield lambda n: call("list_get", call("list", *_PRIMES), start + n + 1)
     head = [known[n] for n in range(3) if n in known]
     if len(known) >= 5 and len(head) >= 2 and j == 1:
         yield _recurrence(head[:2], lambda before, last: call("add", before, last))

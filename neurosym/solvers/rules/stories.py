@@ -31,6 +31,7 @@ def sum_up(text: str, language: Language) -> Solution | None:
     listed = wording.take(f"{{_}}{more}){{2,}}+") or wording.take(
         rf"{{_}} (?P<noun>\w{{1,12}}?){more} (?P=noun)){{2,}}+"
     )
+    listed = listed or wording.take("{n}(?: {_}){3,}+")
     asked = wording.find(words.asks_statistic)
     if not listed or not asked or wording.find(words.not_the_list):
         return None
@@ -45,6 +46,8 @@ def sum_up(text: str, language: Language) -> Solution | None:
     # Any other number may only say how long the list is.
     if any(not isinstance(x, Letter) and _size(x) != len(items) for x in others):
         return None
+    if any(isinstance(node, Call) and node.op != "div" for node in walk(*items)):
+        return None  # In "4 7 -2 9" the sign may subtract.
     if letters_of(*items) or not places or wording.find("{o}"):
         return None
     if re.search(r"[?]\s*\S", wording.text[: asked.start()]):

@@ -115,6 +115,13 @@ def _mean(*operands: Expression) -> Expression:
     return call("list_mean", _items(*operands))
 
 
+def _exact_quotient(dividend: Expression, divisor: Expression) -> Expression:
+    """How many tens are in 345? Some books say 4 and some 34, so only 340 is answered."""
+    if number_of(dividend) % number_of(divisor):
+        raise OperatorError("this does not divide exactly")
+    return call("div", dividend, divisor)
+
+
 def _shifted(op: str, amount: Expression, by: Expression) -> Expression:
     """A change by a percentage is that share of the amount."""
     return call(op, amount, call("mul", by, amount) if is_percent(by) else by)
@@ -152,6 +159,7 @@ FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "range": lambda *xs: call("list_range", _items(*xs)),
     "raise": partial(_shifted, "add"),
     "lower": partial(_shifted, "sub"),
+    "exactly": _exact_quotient,
     "quotient": _whole_quotient,
     "factors": lambda n: call("list_get_divisor", n),
     "common": lambda *ns: _chain("set_intersect", *(call("list_get_divisor", n) for n in ns)),

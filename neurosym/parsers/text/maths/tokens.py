@@ -247,6 +247,8 @@ def _is_punctuation(before: Token, token: Token, after: Token) -> bool:
     touches = before.end == token.start
     if token.kind == "BANG":
         return not touches or before.kind not in _ENDS
+    if token.kind == "PERCENT":
+        return before.kind == "WORD"
     if token.kind == "DOTS":
         return "SIGN" not in (before.kind, after.kind)
     return token.value == "sub" and touches and after.kind == "WORD" and token.end == after.start
