@@ -148,8 +148,9 @@ class FrameDecoder(nn.Module):
 
     def _recur(self, chosen: Tensor, context: Tensor, hidden: Tensor) -> Tensor:
         """A GRU cell, written out because `nn.GRUCell` takes no axis of candidates."""
-        gates, new = self.from_input(torch.cat([chosen, context], -1)).split(2 * self.width, -1)
-        old_gates, old = self.from_state(hidden).split(2 * self.width, -1)
+        sizes = [2 * self.width, self.width]  # Both are named, as older exporters need.
+        gates, new = self.from_input(torch.cat([chosen, context], -1)).split(sizes, -1)
+        old_gates, old = self.from_state(hidden).split(sizes, -1)
         reset, keep = (gates + old_gates).sigmoid().split(self.width, -1)
         return keep * hidden + (1 - keep) * (new + reset * old).tanh()
 
