@@ -18,7 +18,7 @@ class SearchWords:
     search_cue: ClassVar[str] = NEVER
     """Each cue is a quick test, with no slots, that every text for its rule passes."""
     conditions: ClassVar[Sequence[tuple[str, str]]] = ()
-    """A pattern, and the method of `solvers.rules.searches.Search` that takes its slots."""
+    """A pattern, and the method of `solvers.rules.conditions.Conditions` that takes its slots."""
     places: ClassVar[Mapping[str, Fraction]] = {}
     """The worth of a place, by a pattern that says that its digit is {n}."""
     filler: ClassVar[str] = NEVER

@@ -27,7 +27,8 @@ _PLAIN_STEMS = frozenset(map(stem, _PLAIN.split()))
 class RatioWords(ratios.RatioWords):
     cue = r"\bratio\b"
     phrases = (("{n} to {m} to {k}", "n:m:k"), ("{n} to {m}", "n:m"))
-    asks_ratio = r"\b(?:what|find|write|express|give|state)\b[^.?]{0,30}\bratio of"
+    asks_ratio = r"\b(?:what(?:'s| is| was)|find|write|express|give|state|work out|calculate)"
+    asks_ratio += r" (?:down )?(?:the|a) (?:simplest |simplified )?ratio of"
     question = r"\b(?:how|what|find|work out|calculate)\b"
     clause_end = r"[.?!,;](?!\S)|\bif\b"
     sharing = r"\b(?:shared?|split|divided?|cut)\b"

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from neurosym.lang import searches
-from neurosym.lang.en.maths import LARGEST, PLACES, SMALLEST
+from neurosym.lang.en.arithmetic import LARGEST, SMALLEST
+from neurosym.lang.en.places import PLACES
 
 _MORE, _LESS = "(?:greater|more|larger|bigger)", "(?:less|smaller|fewer)"
 _CARDS = "(?:{k} )?(?:following )?(?:number |digit |numbered )?"

@@ -28,7 +28,9 @@ _sum = partial(reduce, partial(call, "add"))
 
 def use_ratio(text: str, language: Language) -> Solution | None:
     story = _Story(text, language)
-    if spaced(story.words.beyond_rules).search(story.text) or story.wording.find("{o}|{r}"):
+    if spaced(story.words.beyond_rules).search(story.text) or story.wording.find("{r}"):
+        return None
+    if story.wording.has_loose_numbers() or not story.amounts:
         return None
     if asked := spaced(story.words.asks_ratio).search(story.text):
         return story.ratio_of_counts(asked.start()) if not story.ratios else None
@@ -62,6 +64,7 @@ class _Story:
         if not all(names and isinstance(x, Number | Amount) for names, x in counts):
             return None
         shared = set.intersection(*map(words.names, terms))
+        told = self.text.replace(self._around(start, _SENTENCE_END), "").split()
         chosen: list[Expression] = []
         for term in terms:
             names, is_whole = words.names(term), spaced(words.whole).search(term)
@@ -71,7 +74,9 @@ class _Story:
             ]
             if is_whole and not found and self._are_parts([kind for kind, _ in counts], names):
                 found = [_sum(self.amounts.values())]
-            if len(found) != 1:
+            # A second mention may come with a count that is worded in another way.
+            mentions = [word for word in told if own & words.names(word)]
+            if len(found) != 1 or (len(mentions) > len(own) and not is_whole):
                 return None
             chosen += found
         ratio = call("ratio", *chosen)

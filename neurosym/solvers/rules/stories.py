@@ -48,7 +48,7 @@ def sum_up(text: str, language: Language) -> Solution | None:
         return None
     if any(isinstance(node, Call) and node.op != "div" for node in walk(*items)):
         return None  # In "4 7 -2 9" the sign may subtract.
-    if letters_of(*items) or not places or wording.find("{o}"):
+    if letters_of(*items) or not places or wording.has_loose_numbers():
         return None
     if re.search(r"[?]\s*\S", wording.text[: asked.start()]):
         return None
@@ -72,7 +72,7 @@ def use_formula(text: str, language: Language) -> Solution | None:
         s for s in places.values() if s.letters and any(isinstance(x, Call) for x in s.sides)
     ]
     questions = list(wording.pattern(words.question).finditer(wording.text))
-    if len(formulas) != 1 or not questions or wording.find("{o}"):
+    if len(formulas) != 1 or not questions or wording.has_loose_numbers():
         return None
     [formula], start = formulas, questions[-1].start()
     if set(formula.signs) - {"="} or (formula.span[0] > start and not formula.signs):

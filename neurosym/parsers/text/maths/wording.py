@@ -122,6 +122,11 @@ class Wording:
         kinds = {token.kind for run in self.runs(self.text) for token in run}
         return not kinds.isdisjoint(("NUMBER", "RANK", "PATTERN"))
 
+    def has_loose_numbers(self) -> bool:
+        """Whether a number is in no statement: a rank, or a piece that lacks an operand."""
+        runs = self.runs(_STRETCH.sub("", self.text))
+        return any(token.kind in ("NUMBER", "RANK") for run in runs for token in run)
+
     def hidden_digits(self) -> list[Token]:
         return [t for run in self.runs(self.text) for t in run if t.kind == "PATTERN"]
 
