@@ -13,7 +13,7 @@ from transformers import AutoModel
 from neurosym.evaluation.benchmark.timing import Figure, Ratio
 from neurosym.training.data.examples import Example
 from neurosym.training.fit import has_bf16
-from neurosym.training.model.losses import BUCKET
+from neurosym.training.model.losses import BUCKET, LENGTHS_APART
 from neurosym.training.model.module import GRADIENT_CLIP
 from neurosym.training.run import prepare
 
@@ -66,6 +66,7 @@ def _bare_pass(encoder: Any, batch: Sequence[Example], bf16: bool) -> None:
     with torch.autocast("cpu", enabled=bf16):
         for start in range(0, len(rows), BUCKET):
             pieces = nn.utils.rnn.pad_sequence(rows[start : start + BUCKET], True, -1)
+            pieces = nn.functional.pad(pieces, (0, -pieces.shape[1] % LENGTHS_APART), value=-1)
             states = encoder(pieces.clamp(min=0), attention_mask=pieces >= 0).last_hidden_state
             losses.append(states.float().square().mean())
     torch.stack(losses).sum().backward()

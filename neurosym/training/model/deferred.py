@@ -14,7 +14,7 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-_ROWS = 128
+_FEW_ROWS, _MANY_ROWS = 8, 128
 
 
 class _WithGradient(torch.autograd.Function):
@@ -79,8 +79,8 @@ def _times(rows: Tensor, matrix: Tensor) -> Tensor:
 
 
 def _rounded(rows: Tensor) -> Tensor:
-    """On a CPU each new shape of bf16 product is compiled afresh, so large ones come in few."""
-    extra = -len(rows) % _ROWS if len(rows) > _ROWS else 0
+    """On a CPU each new shape of bf16 product is compiled afresh, and only 1,024 are kept."""
+    extra = -len(rows) % (_MANY_ROWS if len(rows) > _MANY_ROWS else _FEW_ROWS)
     return nn.functional.pad(rows, (0, 0, 0, extra)) if extra else rows
 
 

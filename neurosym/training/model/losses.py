@@ -18,6 +18,7 @@ from neurosym.training.model.encoder import MASKED, WordEncoder
 from neurosym.training.model.walk import Walk, walk_programs
 
 BUCKET = 16
+LENGTHS_APART = 4
 _SAME_ARITHMETIC = torch.tensor([[a.arithmetic == b.arithmetic for b in FRAMES] for a in FRAMES])
 
 
@@ -63,9 +64,12 @@ def _encode(
     parts = []
     for start in range(0, len(batch), BUCKET):
         features = [batch[i].features for i in order[start : start + BUCKET]]
-        cues = padded([f.cues for f in features], -1)
+        # Few lengths make few shapes of product, which a CPU then need not compile again.
+        spare = -len(features[-1].pieces) % LENGTHS_APART
+        pieces = nn.functional.pad(padded([f.pieces for f in features], 0), (0, spare))
+        cues = nn.functional.pad(padded([f.cues for f in features], -1), (0, 0, 0, spare), value=-1)
         cues[..., :2].clamp_(min=0)
-        embedded = encoder.embed(padded([f.pieces for f in features], 0))
+        embedded = encoder.embed(pieces)
         outputs = encoder(embedded, cues, padded([f.word_starts for f in features], 0))
         parts.append([_widen(output, longest) for output in outputs])
     return [torch.cat(part)[np.argsort(order)] for part in zip(*parts, strict=True)]
