@@ -11,7 +11,7 @@ from neurosym.cli.progress import ProgressLine
 from neurosym.cli.solver_options import add_solver_options, make_solver
 from neurosym.datasets.reader import read_problems
 from neurosym.errors import NeurosymError
-from neurosym.evaluation.marking import run_trial
+from neurosym.evaluation.marking import mark_problems
 from neurosym.evaluation.perturbations import PERTURBATIONS
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
@@ -66,11 +66,11 @@ def run(args: argparse.Namespace) -> int:
     problem_sets = [(path, read_problems(path, args.lang)) for path in args.files]
     solver = make_solver(args, expectations=not args.no_expectations)
 
-    trials = []
+    marked_sets = []
     for path, problems in problem_sets:
         with closing(ProgressLine(path)) as progress:
-            trials.append(
-                run_trial(
+            marked_sets.append(
+                mark_problems(
                     path,
                     problems,
                     solver,
@@ -79,13 +79,13 @@ def run(args: argparse.Namespace) -> int:
                     progress=progress,
                 )
             )
-    report = build_report(trials)
+    report = build_report(marked_sets)
     if args.json:
         print_json(report, indent=2)
     else:
         print(format_report(report))
     if args.errors:
-        mistakes = [row for trial in trials for row in trial.mistakes()]
+        mistakes = [row for marked in marked_sets for row in marked.mistakes()]
         write_records(args.errors, mistakes, for_excel=True)
     if args.plot:
         write_whole(args.plot, plot_report(report))

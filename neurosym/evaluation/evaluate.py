@@ -9,7 +9,7 @@ from typing import Any
 from neurosym.api import Solver
 from neurosym.datasets.reader import problems_in, read_problems
 from neurosym.errors import NeurosymError
-from neurosym.evaluation.marking import run_trial
+from neurosym.evaluation.marking import mark_problems
 from neurosym.evaluation.report import Figures, build_report
 from neurosym.evaluation.report_plot import plot_report
 from neurosym.evaluation.report_text import format_report
@@ -69,10 +69,10 @@ def evaluate(
     is_file = isinstance(rows, str | PathLike)
     problems = read_problems(rows, lang) if is_file else problems_in(rows, lang)
     name = str(rows) if is_file else "rows"
-    trial = run_trial(name, problems, solver or Solver(lang=lang), limit=limit)
-    document = build_report([trial])
+    marked = mark_problems(name, problems, solver or Solver(lang=lang), limit=limit)
+    document = build_report([marked])
     figures = document["files"][0]
     shared = {key: value for key, value in figures.items() if key in Report.__annotations__}
     shared["interval"] = figures["interval"] and tuple(figures["interval"])
-    wrong = [outcome.mistake for outcome in trial.outcomes if outcome.mistake]
+    wrong = [outcome.mistake for outcome in marked.outcomes if outcome.mistake]
     return Report(**shared, wrong=wrong, _document=document)

@@ -38,7 +38,7 @@ class Outcome:
 
 
 @dataclass
-class Trial:
+class MarkedSet:
     """`survivals` gives, for each perturbation, the right answers tried again under it."""
 
     name: str
@@ -55,7 +55,7 @@ class Trial:
         ]
 
 
-def run_trial(
+def mark_problems(
     name: str,
     problems: Iterable[Problem],
     solver: Candidate,
@@ -63,18 +63,18 @@ def run_trial(
     limit: int | None = None,
     perturbations: Sequence[str] = (),
     progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Trial:
+) -> MarkedSet:
     """Mark the first `limit` problems that can fairly be marked."""
-    trial, kept = Trial(name), list[Problem]()
+    marked, kept = MarkedSet(name), list[Problem]()
     for problem in problems:
         if len(kept) == limit:
             break
         if reason := _why_left_out(problem, solver):
-            trial.left_out[reason] += 1
+            marked.left_out[reason] += 1
         else:
             kept.append(problem)
 
-    def marked(chosen: list[Problem], reword: Callable[[str], str]) -> list[Outcome]:
+    def mark(chosen: list[Problem], reword: Callable[[str], str]) -> list[Outcome]:
         outcomes = []
         solutions = solver.solve_many(reword(problem.question) for problem in chosen)
         for problem, solution in zip(chosen, solutions, strict=True):
@@ -82,19 +82,19 @@ def run_trial(
             progress(len(outcomes), len(chosen))
         return outcomes
 
-    trial.outcomes = marked(kept, str)
-    right = [o.problem for o in trial.outcomes if o.correct and o.problem.answer is not None]
+    marked.outcomes = mark(kept, str)
+    right = [o.problem for o in marked.outcomes if o.correct and o.problem.answer is not None]
     for perturbation in perturbations:
-        trial.survivals[perturbation] = marked(right, PERTURBATIONS[perturbation])
-    return trial
+        marked.survivals[perturbation] = mark(right, PERTURBATIONS[perturbation])
+    return marked
 
 
-def pool(trials: Sequence[Trial]) -> Trial:
-    pooled = Trial("pooled")
-    for trial in trials:
-        pooled.outcomes += trial.outcomes
-        pooled.left_out += trial.left_out
-        for perturbation, outcomes in trial.survivals.items():
+def pool(marked_sets: Sequence[MarkedSet]) -> MarkedSet:
+    pooled = MarkedSet("pooled")
+    for marked in marked_sets:
+        pooled.outcomes += marked.outcomes
+        pooled.left_out += marked.left_out
+        for perturbation, outcomes in marked.survivals.items():
             pooled.survivals.setdefault(perturbation, []).extend(outcomes)
     return pooled
 

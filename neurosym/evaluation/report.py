@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from neurosym.evaluation.marking import Outcome, Trial, pool
+from neurosym.evaluation.marking import MarkedSet, Outcome, pool
 from neurosym.evaluation.measures import calibration_error, precision_curve, wilson_interval
 
 FORMAT_VERSION = 1
@@ -16,39 +16,39 @@ Figures = dict[str, Any]
 _COVERAGE_STEPS = 20
 
 
-def build_report(trials: Sequence[Trial]) -> Figures:
+def build_report(marked_sets: Sequence[MarkedSet]) -> Figures:
     """Figures for each file, and for all together if there are several. Shares run from 0 to 1."""
     return {
         "version": FORMAT_VERSION,
-        "files": [_figures(trial) | _breakdowns(trial) for trial in trials],
-        "pooled": _figures(pool(trials)) if len(trials) > 1 else None,
+        "files": [_figures(marked) | _breakdowns(marked) for marked in marked_sets],
+        "pooled": _figures(pool(marked_sets)) if len(marked_sets) > 1 else None,
     }
 
 
-def _answerable(trial: Trial) -> list[Outcome]:
-    return [outcome for outcome in trial.outcomes if outcome.problem.answer is not None]
+def _answerable(marked: MarkedSet) -> list[Outcome]:
+    return [outcome for outcome in marked.outcomes if outcome.problem.answer is not None]
 
 
-def _figures(trial: Trial) -> Figures:
-    outcomes = _answerable(trial)
+def _figures(marked: MarkedSet) -> Figures:
+    outcomes = _answerable(marked)
     judged = [(o.confidence, o.correct) for o in outcomes if o.confidence is not None]
-    unanswerable = [outcome for outcome in trial.outcomes if outcome.problem.answer is None]
+    unanswerable = [outcome for outcome in marked.outcomes if outcome.problem.answer is None]
     return {
-        "file": trial.name,
+        "file": marked.name,
         **_scores(outcomes),
         "calibration_error": calibration_error(judged),
         "precision_by_coverage": _thinned(precision_curve(judged, len(outcomes))),
         "unanswerable": {"n": len(unanswerable), "not_solved": _right_share(unanswerable)},
         "perturbations": {
             name: {"n": len(again), "survived": _right_share(again)}
-            for name, again in trial.survivals.items()
+            for name, again in marked.survivals.items()
         },
-        "left_out": dict(trial.left_out),
+        "left_out": dict(marked.left_out),
     }
 
 
-def _breakdowns(trial: Trial) -> Figures:
-    outcomes = _answerable(trial)
+def _breakdowns(marked: MarkedSet) -> Figures:
+    outcomes = _answerable(marked)
     categories = _grouped(outcomes, lambda outcome: outcome.problem.category)
     return {
         "categories": {name: _scores(categories[name]) for name in sorted(categories)},

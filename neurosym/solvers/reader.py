@@ -30,7 +30,7 @@ class Reader:
         self.folder = folder
         if threshold is None:
             threshold = folder.config.get("threshold", 1.0)
-        self._judge = Judge(folder.config.get("calibration", {}), threshold, backend, expectations)
+        self.judge = Judge(folder.config.get("calibration", {}), threshold, backend, expectations)
         self._lock = threading.Lock()
         self._loaded: Any = None
 
@@ -54,7 +54,7 @@ class Reader:
                 text: solutions.get(text) or self._decide(text, passages[text], sheet.has_options)
                 for text in sheet.wordings()
             }
-            answers.append(answer_sheet(sheet, own, self._judge.threshold))
+            answers.append(answer_sheet(sheet, own, self.judge.threshold))
         return answers
 
     def parse(self, sheet: Sheet) -> Parse:
@@ -81,7 +81,7 @@ class Reader:
     def _decide(self, text: str, read: Passage | Refusal, all_readings: bool = False) -> Solution:
         if not isinstance(read, Passage):
             return refused(text, read)
-        solution = placed(self._judge.decide(read, all_readings), Excerpt.of(read.text), text)
+        solution = placed(self.judge.decide(read, all_readings), Excerpt.of(read.text), text)
         if all_readings:
             others = tuple(finish(other, read.language) for other in solution.alternatives)
             solution = replace(solution, alternatives=others)

@@ -17,7 +17,6 @@ from neurosym.datasets.reader import read_problems
 from neurosym.errors import NeurosymError
 from neurosym.files.atomic import replacing_in
 from neurosym.parsers.neural.model_folder import CARD, ModelFolder
-from neurosym.parsers.neural.network import Network
 from neurosym.training.config import data_folder, make_recipe, read_config
 from neurosym.training.data.module import ProblemData
 from neurosym.training.export.calibrate import fit_calibration, mark
@@ -111,9 +110,9 @@ def publish(module: ParserModule, problems: ProblemData, output: Location) -> Pa
 
 def _write_model(module: ParserModule, problems: ProblemData, output: Path) -> None:
     export(module, problems.tokenizer, problems.fingerprints, output)
-    network = Network(ModelFolder(output))
+    folder = ModelFolder(output)
     dev = {
-        name: mark(network, read_problems(problems.folder / name, module.recipe.language))
+        name: mark(folder, read_problems(problems.folder / name, module.recipe.language))
         for name in module.recipe.dev
     }
     for name, marked in dev.items():

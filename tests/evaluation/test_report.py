@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from neurosym.datasets.problems import Problem
-from neurosym.evaluation.marking import NO_GOLD_ANSWER, TRAINED_ON, run_trial
+from neurosym.evaluation.marking import NO_GOLD_ANSWER, TRAINED_ON, mark_problems
 from neurosym.evaluation.perturbations import add_distractor, to_lower_case
 from neurosym.evaluation.report import build_report
 from neurosym.evaluation.report_plot import plot_report
@@ -42,12 +42,12 @@ PROBLEMS = [
 
 
 @pytest.fixture
-def trial():
-    return run_trial("<a>.json", PROBLEMS, AlwaysOne(), perturbations=["lowercase"])
+def marked():
+    return mark_problems("<a>.json", PROBLEMS, AlwaysOne(), perturbations=["lowercase"])
 
 
-def test_figures(trial):
-    (figures,) = build_report([trial])["files"]
+def test_figures(marked):
+    (figures,) = build_report([marked])["files"]
     assert (figures["n"], figures["correct"], figures["accuracy"]) == (4, 2, 0.5)
     assert figures["interval"] == pytest.approx([0.15, 0.85], abs=0.001)
     assert (figures["solved"], figures["precision"], figures["solved_and_wrong"]) == (
@@ -69,14 +69,14 @@ def test_figures(trial):
     assert (spread["templates"], spread["always_right"], spread["never_right"]) == (3, 1, 1)
 
 
-def test_pooling_weighs_by_problem(trial):
-    short = run_trial("b", PROBLEMS, AlwaysOne(), limit=1)
-    pooled = build_report([trial, short])["pooled"]
+def test_pooling_weighs_by_problem(marked):
+    short = mark_problems("b", PROBLEMS, AlwaysOne(), limit=1)
+    pooled = build_report([marked, short])["pooled"]
     assert (pooled["n"], pooled["accuracy"], pooled["left_out"][TRAINED_ON]) == (5, 0.6, 2)
 
 
-def test_mistakes(trial):
-    listed = [(row["question"], row["expected"], row["perturbation"]) for row in trial.mistakes()]
+def test_mistakes(marked):
+    listed = [(row["question"], row["expected"], row["perturbation"]) for row in marked.mistakes()]
     assert listed == [
         ("B?", "2", None),
         ("D?", "1", None),
@@ -85,8 +85,8 @@ def test_mistakes(trial):
     ]
 
 
-def test_text_and_plot(trial):
-    report = build_report([trial, run_trial("all seen", PROBLEMS[:1], AlwaysOne())])
+def test_text_and_plot(marked):
+    report = build_report([marked, mark_problems("all seen", PROBLEMS[:1], AlwaysOne())])
     text = format_report(report)
     assert text.splitlines()[1].split() == [
         "<a>.json", "4", "50.0%", "15.0-85.0", "50.0%", "50.0%", "25.0%", "48.3%"

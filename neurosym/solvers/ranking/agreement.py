@@ -26,6 +26,10 @@ WEIGHTS = {
 }
 
 
+def weigh(signs: Counter[str]) -> float:
+    return sum(WEIGHTS.get(sign, 0.0) * count for sign, count in signs.items())
+
+
 def agreement(calculation: Calculation, story: Story, names: UnitWords) -> Counter[str]:
     """The calculation's meanings must be its own still, and not yet the question's."""
     signs = _Signs(story, names)

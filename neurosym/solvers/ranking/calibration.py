@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from neurosym.parsers.neural.parser import Passage
+from neurosym.solvers.ranking.agreement import weigh
 from neurosym.solvers.ranking.outcomes import Outcome
+from neurosym.solvers.solution import Status
 
 # For a model with too few dev problems to fit on. Raw probabilities run high.
 CAUTIOUS = {"bias": -1.0, "share": 0.3, "probability": 0.3, "odd": -1.0}
 _SURE = 1e-4
 
 
-def evidence(passage: Passage, outcome: Outcome) -> dict[str, float]:
+def evidence(passage: Passage, outcomes: Sequence[Outcome]) -> dict[str, float]:
     """Models store a weight for each of these names: add names, but never change one's meaning."""
+    outcome = outcomes[0]
+    lacking = (o.share for o in outcomes if o.shown.solution.status is Status.UNDERDETERMINED)
     steps, traits = outcome.shown.program.steps, outcome.shown.traits
     unused = [i for i in traits.unused if passage.words[i].value != 1]
     answer = outcome.shown.solution.answer
@@ -34,6 +38,8 @@ def evidence(passage: Passage, outcome: Outcome) -> dict[str, float]:
         "operators": float(traits.has_operators),
         "unfamiliar": float(passage.story.unfamiliar is not None),
         "other unit": float(any(doubt.kind == "other unit" for doubt in outcome.shown.doubts)),
+        "agreement": max(-2.0, min(2.0, weigh(outcome.shown.signs))),
+        "missing": _log_odds(sum(lacking)) - _log_odds(0),
         "several": float(isinstance(answer, tuple)),
         "label": float(isinstance(answer, str)),
         "came out whole": float(

@@ -16,7 +16,7 @@ from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.beam import Program
 from neurosym.parsers.neural.parser import Passage
-from neurosym.solvers.ranking.agreement import WEIGHTS, agreement
+from neurosym.solvers.ranking.agreement import agreement, weigh
 from neurosym.solvers.ranking.checks import check_meanings
 from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.ranking.readings import solve_reading
@@ -70,8 +70,7 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
         if solution.answer is None:
             penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
         traits = traits_of(passage, program)
-        fit = sum(WEIGHTS.get(sign, 0.0) * count for sign, count in signs.items())
-        score = program.log_probability + merit(passage, traits) + fit - penalty
+        score = program.log_probability + merit(passage, traits) + weigh(signs) - penalty
         reading = Reading(program, traits, solution, doubts, signs, score)
         ending = (solution.answer, solution.answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)

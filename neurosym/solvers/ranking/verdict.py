@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -36,6 +36,8 @@ class Judge:
     threshold: float
     backend: str
     expectations: bool
+    observer: Callable[[dict[str, float]], None] | None = None
+    """Is shown the evidence for each answer, as when the calibration is fitted."""
 
     def decide(self, passage: Passage, all_readings: bool = False) -> Solution:
         if self.expectations and (settled := _settled_by_the_text(passage)):
@@ -59,8 +61,10 @@ class Judge:
         solution = best.shown.solution
         if self.backend != "auto" and solution.graph is not None:
             solution = solve_graph(solution.graph, self.backend)
-        chance = min(confidence(self.calibration, evidence(passage, best)), 1 - 10**-_DIGITS)
-        chance = round(chance, _DIGITS)
+        found = evidence(passage, outcomes)
+        if self.observer and solution.answer is not None:
+            self.observer(found)
+        chance = round(min(confidence(self.calibration, found), 1 - 10**-_DIGITS), _DIGITS)
         status, reason = solution.status, solution.reason
         if status is Status.SOLVED and (doubt := self._doubt(passage, outcomes, favourite, chance)):
             status, reason = Status.UNCERTAIN, doubt

@@ -3,49 +3,46 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from neurosym.datasets.problems import Problem
-from neurosym.evaluation.scoring import is_correct
-from neurosym.parsers.neural.network import Network
-from neurosym.parsers.neural.parser import read_passages
-from neurosym.parsers.text.screening import screen
-from neurosym.solvers.batching import map_batches
-from neurosym.solvers.ranking.calibration import CAUTIOUS, evidence
-from neurosym.solvers.ranking.outcomes import rank
+from neurosym.evaluation.scoring import is_correct_solution
+from neurosym.parsers.neural.model_folder import ModelFolder
+from neurosym.parsers.text.screening import screen_language
+from neurosym.parsers.text.sheet import read_sheet
+from neurosym.solvers.ranking.calibration import CAUTIOUS
+from neurosym.solvers.reader import Reader
 
 _FEWEST_OF_EACH = 30
 
 
 class Marked(NamedTuple):
-    """`evidence` is None where the parser gave no answer."""
+    """`evidence` is None where the model gave no answer, or a rule did."""
 
     correct: bool
     evidence: dict[str, float] | None = None
 
 
-def mark(network: Network, problems: Sequence[Problem]) -> list[Marked]:
-    """One for each problem that has a gold answer."""
-
-    def mark_batch(batch: list[Problem]) -> list[Marked]:
-        marked = []
-        passages = read_passages(network, [problem.question for problem in batch])
-        for problem, passage in zip(batch, passages, strict=True):
-            outcomes = rank(passage)
-            if outcomes and (answer := outcomes[0].shown.solution.answer) is not None:
-                marked.append(Marked(is_correct(problem, answer), evidence(passage, outcomes[0])))
-            else:
-                marked.append(Marked(False))
-        return marked
-
-    scored = [p for p in problems if p.answer is not None and not p.left_out]
-    readable = [
-        problem for problem in scored if not screen(problem.question, network.language.code)
-    ]
-    return [*map_batches(mark_batch, readable), *[Marked(False)] * (len(scored) - len(readable))]
+def mark(folder: ModelFolder, problems: Sequence[Problem]) -> list[Marked]:
+    """One for each problem that can be marked, solved as `solve` would: layout, rules and all."""
+    seen: list[dict[str, float]] = []
+    reader = Reader(folder, threshold=0.0, backend="auto", expectations=True)
+    reader.judge = replace(reader.judge, observer=seen.append)
+    marked = []
+    for problem in (problem for problem in problems if not problem.left_out):
+        seen.clear()
+        correct = False
+        if not screen_language(problem.question, folder.language.code):
+            [solution] = reader.solve([read_sheet(problem.question, folder.language)])
+            correct = is_correct_solution(problem, solution)
+        # Of several parts, the least sure speaks for the whole.
+        marked.append(Marked(correct, min(seen, key=itemgetter("share"), default=None)))
+    return marked
 
 
 def fit_calibration(marked: Sequence[Marked]) -> dict[str, float]:
