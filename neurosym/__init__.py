@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from neurosym.solvers.solution import Solution as Solution
     from neurosym.solvers.solution import Status as Status
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Both report usage to their makers unless told not to before they load. Workers inherit this.
 os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
