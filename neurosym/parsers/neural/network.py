@@ -88,6 +88,7 @@ def shared_network(folder: files.ModelFolder) -> Network:
 
 
 def _session(path: Path) -> onnxruntime.InferenceSession:
+    onnxruntime.disable_telemetry_events()  # for a program that imported it before neurosym
     options = onnxruntime.SessionOptions()
     # The matrices are too small to share out well; `solve_many` gives each core whole problems.
     options.intra_op_num_threads = 1
