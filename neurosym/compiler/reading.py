@@ -14,7 +14,7 @@ from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.lang.language import Language
 from neurosym.lang.meanings import Story
 from neurosym.lang.spans import Word
-from neurosym.parsers.neural.programs import Step, Vocabulary
+from neurosym.parsers.neural.programs import Instruction, Vocabulary
 
 _NOT_IN_A_NAME = re.compile(r"[\W²³¹¼-¾]+")
 _LONGEST_NAME = 40
@@ -31,7 +31,7 @@ class _Fact:
 def compile_reading(
     text: str,
     words: Sequence[Word],
-    steps: Sequence[Step],
+    steps: Sequence[Instruction],
     vocabulary: Vocabulary,
     language: Language,
 ) -> QuantityGraph:

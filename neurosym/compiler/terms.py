@@ -11,7 +11,7 @@ from neurosym.ir.schemas import Sense
 from neurosym.lang.meanings import Meaning, Story
 from neurosym.lang.spans import Word
 from neurosym.parsers.neural.frames import FRAMES, Frame
-from neurosym.parsers.neural.programs import Step, Vocabulary, result_sort
+from neurosym.parsers.neural.programs import Instruction, Vocabulary, result_sort
 
 # For steps whose sense is not known, as in a training problem that has only an expression.
 PLAIN_FRAMES = {f.arithmetic: f for f in FRAMES if f.sense in (Sense.PART_WHOLE, Sense.PRODUCT)}
@@ -60,7 +60,7 @@ class Calculation:
 
 
 def read_steps(
-    steps: Sequence[Step],
+    steps: Sequence[Instruction],
     words: Sequence[Word],
     vocabulary: Vocabulary,
     story: Story,

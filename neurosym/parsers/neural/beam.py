@@ -12,7 +12,14 @@ from numpy.typing import NDArray
 
 from neurosym.parsers.neural.frames import ARITHMETIC, FRAMES
 from neurosym.parsers.neural.network import STATE_PARTS, Encoded, Floats, Network
-from neurosym.parsers.neural.programs import MAX_RESULTS, STEP_START, Cursor, Sort, Step, Vocabulary
+from neurosym.parsers.neural.programs import (
+    MAX_RESULTS,
+    STEP_START,
+    Cursor,
+    Instruction,
+    Sort,
+    Vocabulary,
+)
 from neurosym.parsers.text.passage import Word
 
 BEAM_WIDTH = 8
@@ -27,7 +34,7 @@ _FRAMES_OF = {a: [i for i, f in enumerate(FRAMES) if f.arithmetic == a] for a in
 
 
 class Program(NamedTuple):
-    steps: tuple[Step, ...]
+    steps: tuple[Instruction, ...]
     log_probability: float
 
 

@@ -55,7 +55,7 @@ ASKS = ("ask", "ask_all")
 STEP_START, SECOND_OPERAND, WHICH_ARITHMETIC = range(3)
 
 
-class Step(NamedTuple):
+class Instruction(NamedTuple):
     """`operands` are choices; `anchor` is a word of the clause that states the step."""
 
     action: str
@@ -70,7 +70,7 @@ class Cursor(NamedTuple):
     slot: int = STEP_START
     action: str | None = None
     operands: tuple[int, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Instruction, ...] = ()
     results: int = 0
     made: Sort = Sort.NOTHING
 
@@ -143,7 +143,7 @@ class Vocabulary:
             slot = self._slot(action, len(operands))
             return Cursor(slot, action, operands, cursor.steps, cursor.results)
         made = result_sort(action)
-        steps = (*cursor.steps, Step(action, operands, frame, anchor))
+        steps = (*cursor.steps, Instruction(action, operands, frame, anchor))
         return Cursor(STEP_START, None, (), steps, cursor.results + bool(made), made)
 
     def slots_of(self, action: str) -> slice:

@@ -11,7 +11,7 @@ from neurosym.errors import NeurosymError
 from neurosym.lang.language import Language
 from neurosym.parsers.neural.features import SPAN_TAGS, Features, featurise
 from neurosym.parsers.neural.frames import ARITHMETIC, FRAMES
-from neurosym.parsers.neural.programs import Cursor, Step, Vocabulary
+from neurosym.parsers.neural.programs import Cursor, Instruction, Vocabulary
 from neurosym.parsers.neural.wordpieces import WordPieces
 from neurosym.parsers.text.passage import Word
 from neurosym.training.data.linearise import linearise
@@ -69,7 +69,7 @@ def make_example(
     worked: WorkedProblem, vocabulary: Vocabulary, tokenizer: WordPieces, language: Language
 ) -> Example:
     words = worked.words
-    readings: dict[tuple[Step, ...], list[Move]] = {}
+    readings: dict[tuple[Instruction, ...], list[Move]] = {}
     sorts = vocabulary.sorts(words, len(words)).tolist()
     fault = NeurosymError("the problem has no derivation")
     for derivation in worked.derivations:
@@ -92,7 +92,7 @@ def make_example(
     )
 
 
-def _choices(step: Step, vocabulary: Vocabulary) -> list[int]:
+def _choices(step: Instruction, vocabulary: Vocabulary) -> list[int]:
     action = vocabulary.index[step.action]
     if step.action in ARITHMETIC:
         return [*step.operands, action]
@@ -100,7 +100,7 @@ def _choices(step: Step, vocabulary: Vocabulary) -> list[int]:
 
 
 def _moves(
-    steps: Sequence[Step], words: Sequence[Word], vocabulary: Vocabulary, sorts: list[int]
+    steps: Sequence[Instruction], words: Sequence[Word], vocabulary: Vocabulary, sorts: list[int]
 ) -> Iterator[Move]:
     cursor, first_word = Cursor(), vocabulary.first_word
     for step in steps:

@@ -7,22 +7,22 @@ from collections.abc import Sequence
 
 from neurosym.errors import NeurosymError
 from neurosym.parsers.neural.frames import ARITHMETIC
-from neurosym.parsers.neural.programs import MAX_RESULTS, Step, Vocabulary
+from neurosym.parsers.neural.programs import MAX_RESULTS, Instruction, Vocabulary
 from neurosym.parsers.text.passage import Word
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown, first_offset
 
 
 def linearise(
     derivation: Derivation, words: Sequence[Word], vocabulary: Vocabulary
-) -> tuple[Step, ...]:
+) -> tuple[Instruction, ...]:
     """Steps in one fixed order: operands go results first, then by the text, constants last."""
     program = _Program(words, vocabulary)
     for sides in derivation.equations:
         program.steps.append(
-            Step("equate", tuple(sorted(program.operands(sides), key=program.rank)))
+            Instruction("equate", tuple(sorted(program.operands(sides), key=program.rank)))
         )
     asked = program.choice(derivation.asked)
-    return (*program.steps, Step("ask_all" if derivation.asks_several else "ask", (asked,)))
+    return (*program.steps, Instruction("ask_all" if derivation.asks_several else "ask", (asked,)))
 
 
 class _Program:
@@ -31,7 +31,7 @@ class _Program:
         # Augmentation may add or move words; the original ones keep their offsets.
         self.starts = sorted((word.start, i) for i, word in enumerate(words) if word.start >= 0)
         self.words = words
-        self.steps: list[Step] = []
+        self.steps: list[Instruction] = []
         self.results: dict[Term, int] = {}
 
     def rank(self, choice: int) -> tuple[bool, int]:
@@ -53,24 +53,24 @@ class _Program:
                 raise NeurosymError(f"the model has no constant {term.value}")
             return self.vocabulary.constant_index[term.value]
         if term not in self.results:
-            step = Step("unknown", ()) if isinstance(term, Unknown) else self._step(term)
+            step = Instruction("unknown", ()) if isinstance(term, Unknown) else self._step(term)
             if len(self.results) == MAX_RESULTS:
                 raise NeurosymError(f"the solution takes more than {MAX_RESULTS} steps")
             self.steps.append(step)
             self.results[term] = self.vocabulary.first_result + len(self.results)
         return self.results[term]
 
-    def _step(self, call: Call) -> Step:
+    def _step(self, call: Call) -> Instruction:
         anchor = None if call.anchor is None else self._word_at(call.anchor)
         if call.op not in self.vocabulary.index:
             raise NeurosymError(f"the model has no operator {call.op}")
         if call.op not in ARITHMETIC:
-            return Step(call.op, tuple(map(self.choice, call.args)), None, anchor)
+            return Instruction(call.op, tuple(map(self.choice, call.args)), None, anchor)
         first, second = self.operands(call.args)
         if self.rank(first) <= self.rank(second):
-            return Step(call.op, (first, second), call.frame, anchor)
+            return Instruction(call.op, (first, second), call.frame, anchor)
         action = call.op if call.op in ("add", "mul") else "r" + call.op
-        return Step(action, (second, first), call.frame and call.frame.swapped(), anchor)
+        return Instruction(action, (second, first), call.frame and call.frame.swapped(), anchor)
 
     def _word_at(self, offset: int) -> int:
         return self.starts[max(bisect_right(self.starts, (offset, len(self.words))) - 1, 0)][1]

@@ -10,7 +10,7 @@ from neurosym.parsers.neural.beam import Program
 from neurosym.parsers.neural.clauses import find_clauses
 from neurosym.parsers.neural.frames import Frame
 from neurosym.parsers.neural.parser import Passage
-from neurosym.parsers.neural.programs import Step, Vocabulary
+from neurosym.parsers.neural.programs import Instruction, Vocabulary
 from neurosym.parsers.text.passage import read_words
 from neurosym.solvers.ranking.outcomes import rank
 from neurosym.solvers.ranking.verdict import Judge
@@ -23,8 +23,8 @@ def passage(text, *chances):
     """Each (action, probability) is a reading that applies the action to the first two numbers."""
     words = read_words(text)
     numbers = tuple(i for i, word in enumerate(words, VOCABULARY.first_word) if word.kind)
-    ask = Step("ask", (VOCABULARY.first_result,))
-    programs = [Program((Step(a, numbers[:2]), ask), math.log(p)) for a, p in chances]
+    ask = Instruction("ask", (VOCABULARY.first_result,))
+    programs = [Program((Instruction(a, numbers[:2]), ask), math.log(p)) for a, p in chances]
     clauses = find_clauses(words, [0] * len(words), get_language("en"))
     return Passage(
         text, words, clauses, [0.0] * len(words), programs, VOCABULARY, get_language("en")
@@ -100,8 +100,12 @@ def test_no_lesser_reading_answers_for_one_past_the_limits():
 def test_a_missing_number_is_told_by_its_role_and_clause():
     read = passage("Tom had some figs. He ate 3. How many are left?")
     unknown, three = VOCABULARY.first_result, VOCABULARY.first_word + 7
-    eating = Step("sub", (unknown, three), Frame(Sense.DECREASE, "start", "delta", "result"), 6)
-    read.programs.append(Program((Step("unknown", ()), eating, Step("ask", (unknown + 1,))), 0.0))
+    eating = Instruction(
+        "sub", (unknown, three), Frame(Sense.DECREASE, "start", "delta", "result"), 6
+    )
+    read.programs.append(
+        Program((Instruction("unknown", ()), eating, Instruction("ask", (unknown + 1,))), 0.0)
+    )
     assert SURE.decide(read).reason == (
         "the text does not give how much there was at the start (see “He ate 3.”)"
     )
@@ -109,7 +113,7 @@ def test_a_missing_number_is_told_by_its_role_and_clause():
 
 def test_a_bare_unknown_is_no_reading_of_a_text_without_numbers():
     read = passage("How are you?")
-    steps = (Step("unknown", ()), Step("ask", (VOCABULARY.first_result,)))
+    steps = (Instruction("unknown", ()), Instruction("ask", (VOCABULARY.first_result,)))
     read.programs.append(Program(steps, 0.0))
     assert SURE.decide(read).status == "unsupported"
 
@@ -138,5 +142,5 @@ def test_a_number_does_not_settle_a_question_that_asks_for_none(question):
     [("Tom has 5 figs. How many has Sue?", None), ("How many corners has a cube?", 8)],
 )
 def test_a_bare_constant_answers_only_for_a_shape(text, answer):
-    guess = Program((Step("ask", (VOCABULARY.constant_index[8],)),), 0.0)
+    guess = Program((Instruction("ask", (VOCABULARY.constant_index[8],)),), 0.0)
     assert SURE.decide(replace(passage(text), programs=[guess])).answer == answer
