@@ -36,8 +36,8 @@ class Meaning:
     """A name for its quantity."""
     effect: Literal["gain", "loss", "start", "end"] | None = None
     """What it is to its owner's stock."""
-    unreal: bool = False
-    """It belongs to an event that did not happen, and that the question does not ask about."""
+    beside_the_point: str | None = None
+    """Why it cannot change the amount asked for: it did not happen, or is another's affair."""
 
 
 @dataclass(slots=True)

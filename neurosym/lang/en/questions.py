@@ -8,7 +8,15 @@ from neurosym.ir.units import Measure
 from neurosym.lang.en.amounts import COMPARATIVES, AmountReader
 from neurosym.lang.en.clauses import Cast
 from neurosym.lang.en.cues import FUNCTION_WORDS, stem
-from neurosym.lang.en.nouns import COLOURS, DISTINCT_KINDS, MONTHS, WEEKDAYS, is_plural, singular
+from neurosym.lang.en.nouns import (
+    COLOURS,
+    DISTINCT_KINDS,
+    MONTHS,
+    PORTIONS,
+    WEEKDAYS,
+    is_plural,
+    singular,
+)
 from neurosym.lang.en.verbs import GAINS, LOSSES, STATES, verb_of
 from neurosym.lang.en.words import COINS, CURRENCY_SIGNS, word_set
 from neurosym.lang.meanings import Meaning, Story
@@ -27,14 +35,17 @@ _INDIRECT = word_set(
 )
 _MAKING = word_set("can could must should will need needs needed make made fill use bake")
 _EACH = word_set("each per every a an one speed rate average daily")
-_VAGUE = COMPARATIVES | word_set(
+_VAGUE = (COMPARATIVES - {"more"}) | word_set(
     "some several few many rest remaining each every per than as times no but ahead behind"
 )
 # Counted in a question though no text need name them.
 _GENERAL = word_set(
     """thing item object piece people person animal pet fruit vegetable food treat snack kid child
-    student time way group set row number digit point side edge face vertex corner angle leg wheel
-    unit coin bill toy flower plant tree bird fish insect vehicle case combination outfit one"""
+    student time way group set row number digit point side edge face vertex corner angle leg
+    wheel unit coin bill clothe clothing member adult guest player worker dessert drink sweet
+    candy good product insect shape figure creature container ball gift present toy flower plant
+    tree bird fish vehicle case combination outfit one customer instrument material visitor
+    passenger tool"""
 )
 
 
@@ -123,7 +134,20 @@ class QuestionReader:
             for i, given in story.givens.items():
                 clause = self.cast.clause_of[i]
                 is_event = clause.verb in GAINS | LOSSES and clause.verb not in wanted
-                given.unreal = clause.negated and is_event and i > (clause.verb_at or 0)
+                if is_event and clause.negated and i > (clause.verb_at or 0):
+                    given.beside_the_point = "which did not happen"
+                elif is_event and self._is_anothers(i, given):
+                    given.beside_the_point = f"which is {given.owner}'s affair"
+
+    def _is_anothers(self, at: int, given: Meaning) -> bool:
+        """A change to another person's own stock, in a clause that speaks of no one else."""
+        story, clause, people = self.story, self.cast.clause_of[at], self.cast.people
+        involved = {people[i] for i in range(clause.start, clause.stop) if i in people}
+        stocks = {g.owner for g in story.givens.values() if g.effect == "start"}
+        named = {person for i, person in people.items() if i in self.range}
+        is_apart = len(named) == 1 and involved == {given.owner} != named
+        is_plain = _INDIRECT.isdisjoint(self.forms) and clause.verb not in ("give", "lend", "pay")
+        return is_apart and is_plain and named | involved <= stocks
 
     def _lacking_thing(self) -> str | None:
         asked, told = self.story.asked, set(map(singular, self.told))
@@ -139,7 +163,9 @@ class QuestionReader:
         implied = {"boy": "girl", "girl": "boy"}.get(asked.kind) in told
         implied |= any(asked.kind in form or form in ("rest", "remaining") for form in told)
         implied |= not _MAKING.isdisjoint(self.asking)
-        if singular(asked.item) in DISTINCT_KINDS and told & DISTINCT_KINDS and not implied:
+        kinds = {given.kind for given in self.story.givens.values()}
+        is_specific = told & DISTINCT_KINDS or kinds.isdisjoint({None, *_GENERAL, *PORTIONS})
+        if singular(asked.item) in DISTINCT_KINDS and is_specific and not implied:
             return f"anything about {asked.item}"
         if asked.kind not in _GENERAL | COINS.keys() and elsewhere.count(asked.kind) == 1:
             self.story.unfamiliar = asked.item

@@ -21,12 +21,19 @@ def check_meanings(
         yield Doubt("wrong thing", "the answer is a difference, and the question asks an amount")
     for addend in _addends(asked):
         meaning = addend.meaning
-        if meaning.unreal:
-            yield Doubt("wrong thing", f"it counts {_told(addend)} for what did not happen")
+        if meaning.beside_the_point:
+            reason = f"it counts {_told(addend)}, {meaning.beside_the_point}"
+            yield Doubt("wrong thing", reason, addend.word)
         elif meaning.is_gap or story.asked.is_gap:
             continue
         elif _is_other_kind(addend, story, reader):
-            yield Doubt("wrong thing", f"it counts {_told(addend)} as {story.asked.unit}")
+            reason = f"it counts {_told(addend)} as {story.asked.unit}"
+            yield Doubt("wrong thing", reason, addend.word)
+    leaves = [term for term in calculation.terms() if not term.operands]
+    is_counting = all(term.action in ("given", "add", "sub", "mul") for term in calculation.terms())
+    if story.unfamiliar and is_counting and all(leaf.meaning.kind for leaf in leaves):
+        things = " and ".join(dict.fromkeys(str(leaf.meaning.unit) for leaf in leaves))
+        yield Doubt("unnamed thing", f"{things} are taken to be {story.unfamiliar}")
     found, wanted = measures.get(asked), story.asked.measure.unit
     unit = found.unit if found and not found.per else None
     if unit and (story.asked.kind or (wanted and wanted.dimension != unit.dimension)):

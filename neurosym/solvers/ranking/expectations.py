@@ -25,6 +25,7 @@ PENALTIES = {
     "unlike units": 3.0,
     "wrong thing": 4.0,
     "false premise": 0.0,
+    "unnamed thing": 0.0,
     "other unit": 1.0,
 }
 
@@ -34,6 +35,8 @@ class Doubt(NamedTuple):
 
     kind: str
     reason: str | None = None
+    culprit: int | None = None
+    """The word of a number that the reading would be sound without."""
 
 
 class Expectations:

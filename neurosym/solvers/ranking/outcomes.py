@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from neurosym.compiler.conversions import convert_units
@@ -60,18 +62,8 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     """The distinct outcomes, likeliest first."""
     expectations = Expectations(passage.words, passage.language)
     outcomes: dict[object, Outcome] = {}
-    for program in passage.programs:
-        try:
-            solution, doubts, signs = _solve(passage, program, use_expectations)
-        except NeurosymError:
-            continue  # The decoder's types are looser than the operators' own checks.
-        doubts += expectations.doubts(solution) if use_expectations else []
-        penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
-        if solution.answer is None:
-            penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
-        traits = traits_of(passage, program)
-        score = program.log_probability + merit(passage, traits) + weigh(signs) - penalty
-        reading = Reading(program, traits, solution, doubts, signs, score)
+    for reading in _readings(passage, expectations if use_expectations else None):
+        solution = reading.solution
         ending = (solution.answer, solution.answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)
     scores = [reading.score for outcome in outcomes.values() for reading in outcome.readings]
@@ -83,20 +75,43 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     return sorted(outcomes.values(), key=lambda outcome: -outcome.share)
 
 
-def _solve(
-    passage: Passage, program: Program, checks: bool
-) -> tuple[Solution, list[Doubt], Counter[str]]:
+def _readings(passage: Passage, expectations: Expectations | None) -> Iterator[Reading]:
+    """One for each program, and one more where it would be sound without some of its numbers."""
+    for program in passage.programs:
+        with suppress(NeurosymError):  # The decoder's types are looser than the operators' checks.
+            yield (reading := _read(passage, program, expectations))
+            if culprits := [d.culprit for d in reading.doubts if d.culprit is not None]:
+                yield _read(passage, program, expectations, without=culprits)
+
+
+def _read(
+    passage: Passage,
+    program: Program,
+    expectations: Expectations | None,
+    without: Sequence[int] = (),
+) -> Reading:
     story, language = passage.story, passage.language
     calculation = read_steps(
         program.steps, passage.words, passage.vocabulary, story, passage.clause_of_word
     )
+    for word in without:
+        calculation.leave_out(word)
     names = language.part(UnitWords)
-    measures = convert_units(calculation, story, names) if checks else {}
-    doubts = check_meanings(calculation, story, measures, language.part(MeaningReader))
-    found = list(doubts) if checks else []
+    measures = convert_units(calculation, story, names) if expectations else {}
+    doubts = list(check_meanings(calculation, story, measures, language.part(MeaningReader)))
     carry_meanings(calculation, measures, names)
-    signs = agreement(calculation, story, names) if checks else Counter()
+    signs = agreement(calculation, story, names)
     name_answers(calculation, story, measures)
     graph = build_graph(passage.text, passage.words, calculation, language)
     likely = program.log_probability > _WORTH_WORK
-    return solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK), found, signs
+    solution = solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
+    if expectations:
+        doubts += expectations.doubts(solution)
+    else:
+        doubts, signs = [], Counter()
+    penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
+    if solution.answer is None:
+        penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
+    traits = traits_of(passage, program)
+    score = program.log_probability + merit(passage, traits) + weigh(signs) - penalty
+    return Reading(program, traits, solution, doubts, signs, score)
