@@ -66,16 +66,19 @@ def test_any_company_gives_the_same_results(solver):
     assert results(solver.solve_many(texts)) == [alone[text] for text in texts]
 
 
+@pytest.mark.slow
 def test_a_whole_dev_set_is_the_same_in_batches(solver, data_dir):
     texts = [problem.question for problem in read_problems(data_dir / "svamp" / "dev.json")]
     assert results(solver.solve_many(texts)) == results(map(solver.solve, texts))
 
 
+@pytest.mark.slow
 def test_threads_share_a_solver_from_its_first_use(solver):
     with ThreadPoolExecutor(4) as pool:
         assert results(pool.map(Solver().solve, TEXTS * 2)) == results(map(solver.solve, TEXTS)) * 2
 
 
+@pytest.mark.slow
 def test_a_pickled_solver_keeps_its_settings_in_another_process():
     solver = Solver(threshold=1)
     solver.solve(APPLES)
@@ -89,6 +92,7 @@ def test_a_pickled_solver_keeps_its_settings_in_another_process():
     assert solution.explain() == solver.solve(APPLES).explain()
 
 
+@pytest.mark.slow
 def test_a_process_loads_a_model_once_until_its_files_change(tmp_path):
     folder = shutil.copytree(SHIPPED, tmp_path / "model")
     first = shared_network(ModelFolder(folder))

@@ -85,6 +85,7 @@ def test_an_unknown_language_is_an_error(lang):
 
 
 @pytest.mark.parametrize(("text", "code"), [(ENGLISH, "en"), (KOREAN, "ko")])
+@pytest.mark.slow
 def test_only_the_needed_model_loads(text, code):
     program = (
         f"import neurosym; list(neurosym.solve_many([{text!a}]))\n"

@@ -103,6 +103,7 @@ def test_bad_input_gets_a_reason_and_no_answer(text, statuses):
     assert solution.reason
 
 
+@pytest.mark.slow
 def test_a_long_text_is_read_to_its_end():
     solution = neurosym.solve("It was a calm day. " * 180 + APPLES)
     assert solution.parse.clauses[-1].text == "How many are left?"

@@ -33,6 +33,7 @@ def stand_in(tmp_path):
     return str(tmp_path / "bare.onnx")
 
 
+@pytest.mark.slow
 def test_one_run_gives_each_ratio_and_the_hardware(problems, stand_in, capsys):
     options = ["--json", "--rounds", "1", "--memory", "20", "--bare-model", stand_in]
     assert main(["benchmark", problems, *options]) == 0
@@ -48,6 +49,7 @@ def test_one_run_gives_each_ratio_and_the_hardware(problems, stand_in, capsys):
     assert 25 < memory["top"]["value"] < 500
 
 
+@pytest.mark.slow
 def test_offline_the_other_measures_go_on(problems, monkeypatch, capsys):
     def offline(*names):
         raise ConnectionError

@@ -37,6 +37,7 @@ def vote(name, *senses):
     return name
 
 
+@pytest.mark.slow
 def test_stats_gives_the_papers_counts(corpus, data_dir):
     stats = corpus("stats", data_dir / "mathdb" / "Math-DB-Annotations.xlsx", "--json")
     assert (stats["problems"], stats["relations"], stats["explicit"]) == (11414, 47815, 15011)

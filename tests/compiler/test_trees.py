@@ -194,6 +194,7 @@ class Lists(list):
         self.lines, self.room = [], 25
 
 
+@pytest.mark.slow
 def test_shared_lists_find_their_way_through_the_stacks():
     answers = set()
     for seed in range(5 * SEEDS):
@@ -239,6 +240,7 @@ def test_a_tree_with_no_answer_has_a_status(short, status, reason):
     assert reason in solution.reason
 
 
+@pytest.mark.slow
 def test_mangled_trees_give_a_result_or_a_clear_error():
     rng = random.Random(0)
     words = sorted({word for short in EXAMPLES for word in tree(short).split()})

@@ -8,6 +8,7 @@ import pytest
 EXAMPLE = Path(__file__).parents[2] / "examples" / "solve_with_dask.py"
 
 
+@pytest.mark.slow
 def test_a_local_cluster_solves_every_partition_in_order(tmp_path):
     pytest.importorskip("distributed", reason="needs the dev extra")
     for part in range(3):

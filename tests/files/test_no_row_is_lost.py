@@ -225,6 +225,7 @@ def as_a_table(rng, problems, form):
     ("form", "count"),
     [("txt", 400), ("csv", 100), ("tsv", 100), ("json", 20), ("jsonl", 20), ("xlsx", 10)],
 )
+@pytest.mark.slow
 def test_each_problem_comes_back_as_its_own_row(read, form, count):
     for seed in range(count):
         rng = random.Random(seed)

@@ -178,12 +178,14 @@ CELLS = st.text("ab1 é字\"',;|\t\n\\{}[]").map(lambda middle: f"Q{middle}?")
 @pytest.mark.parametrize("form", ["jsonl", "json", "csv", "tsv", "xlsx"])
 @settings(derandomize=True, deadline=None, max_examples=25, database=None)
 @given(st.lists(st.fixed_dictionaries({"note": CELLS, "question": CELLS}), min_size=1, max_size=4))
+@pytest.mark.slow
 def test_what_is_written_reads_back(tmp_path_factory, form, rows):
     path = tmp_path_factory.getbasetemp() / f"round-trip.{form}"
     write_records(path, rows)
     assert [record.fields for record in read_records(path)] == rows
 
 
+@pytest.mark.slow
 def test_damaged_files_give_rows_or_a_message(read):
     rng = random.Random(0)
     samples = [(name, text.encode()) for name, text in LAYOUTS.items()]

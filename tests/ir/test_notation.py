@@ -154,6 +154,7 @@ def random_graph(rng):
     return graph
 
 
+@pytest.mark.slow
 def test_random_graphs_round_trip():
     for seed in range(600):
         graph = random_graph(random.Random(seed))
@@ -162,6 +163,7 @@ def test_random_graphs_round_trip():
         assert (twin.quantities, twin.nodes) == (graph.quantities, graph.nodes), seed
 
 
+@pytest.mark.slow
 def test_nonsense_graphs_get_a_status_and_lower_or_say_why():
     statuses, lowered = set(), set()
     for seed in range(int(os.environ.get("NEUROSYM_SEEDS", 60)) * 20):
@@ -177,6 +179,7 @@ def test_nonsense_graphs_get_a_status_and_lower_or_say_why():
     assert lowered == set(TARGETS)
 
 
+@pytest.mark.slow
 def test_mangled_notation_reads_or_gets_a_clear_error():
     rng = random.Random(0)
     pieces = [*"()[],=<>+-*/^%#'\"\\\n;.:?$²· 0x", "ask ", "count ", "1e9", "Ratio(", "\x00"]

@@ -15,6 +15,8 @@ from neurosym.mathdb.workbook.reader import read_mathdb
 from neurosym.mathdb.workbook.rows import read_annotations
 from neurosym.training.config import checked, read_config
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 SAMPLE = ROOT / "tests" / "mathdb" / "fixtures" / "mathdb.csv"
 PROBLEMS = read_mathdb(SAMPLE)

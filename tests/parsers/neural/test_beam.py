@@ -41,6 +41,7 @@ def random_network(folder, seed):
     return network
 
 
+@pytest.mark.slow
 def test_every_program_of_a_random_model_compiles(tmp_path):
     compiled = 0
     for seed in range(20):

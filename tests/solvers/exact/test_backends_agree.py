@@ -7,6 +7,8 @@ import random
 from collections import Counter
 from fractions import Fraction
 
+import pytest
+
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.schemas import SCHEMAS
 from neurosym.solvers.exact.graph_solver import solve_graph
@@ -62,6 +64,7 @@ def test_schema_graphs():
     assert seen["unsupported"] < len(SEEDS) / 10
 
 
+@pytest.mark.slow
 def test_linear_systems():
     seen = Counter()
     for seed in SEEDS:
@@ -78,6 +81,7 @@ def test_linear_systems():
     assert set(seen) == {"solved", "underdetermined", "inconsistent"}
 
 
+@pytest.mark.slow
 def test_quadratics():
     seen = Counter()
     for seed in SEEDS:
@@ -104,6 +108,7 @@ TERMS = {
 }
 
 
+@pytest.mark.slow
 def test_whole_numbers_against_brute_force():
     seen = Counter()
     for seed in SEEDS:

@@ -263,6 +263,7 @@ assert not {"sympy", "z3", "networkx"} & set(sys.modules)
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
+@pytest.mark.slow
 def test_threads_share_nothing():
     def side(n):
         graph = f"positive x; x * x = {n * n}/4; ask x"

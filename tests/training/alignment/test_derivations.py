@@ -121,6 +121,7 @@ def test_programs_need_a_story_that_fits(question, expected):
 
 
 @pytest.mark.parametrize("name", ["gsm8k/train.jsonl", "mawps/train.json", "dmath/train.json"])
+@pytest.mark.slow
 def test_most_training_problems_derive_soundly(data_dir, name):
     problems = read_problems(data_dir / name)[:150]
     found = [(problem, derive(problem)) for problem in problems]
