@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from neurosym.lang.sheets import NEVER
@@ -18,6 +18,10 @@ class OptionWords:
     negation: ClassVar[str] = NEVER
     filler: ClassVar[str] = NEVER
     """Words that add nothing to such a question. With any other word left, it is not answered."""
+    pronoun: ClassVar[str] = NEVER
+    """Starts with a number that is no amount, as in "which one"."""
+    kinds: ClassVar[Mapping[str, tuple[str, Sequence[str]]]] = {}
+    """For each sorting in `solvers.sheets.kinds`, its question and the name of each class."""
     in_equal_groups: ClassVar[str] = NEVER
     """A story in which the options are totals that groups of one size could make."""
     restating: ClassVar[str] = NEVER

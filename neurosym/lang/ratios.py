@@ -9,7 +9,6 @@ from neurosym.lang.maths import NEVER
 
 
 class RatioWords:
-    cue: ClassVar[str] = NEVER
     phrases: ClassVar[Sequence[tuple[str, str]]] = ()
     """As `MathsWords.phrases`, for a ratio in words."""
     asks_ratio: ClassVar[str] = NEVER

@@ -15,8 +15,6 @@ from neurosym.lang.maths import NEVER, MathsWords
 
 
 class SearchWords:
-    search_cue: ClassVar[str] = NEVER
-    """Each cue is a quick test, with no slots, that every text for its rule passes."""
     conditions: ClassVar[Sequence[tuple[str, str]]] = ()
     """A pattern, and the method of `solvers.rules.conditions.Conditions` that takes its slots."""
     places: ClassVar[Mapping[str, Fraction]] = {}
@@ -29,16 +27,21 @@ class SearchWords:
     natural: ClassVar[str] = NEVER
     """Says that the unknowns start at 1."""
 
-    sequence_cue: ClassVar[str] = NEVER
     next_terms: ClassVar[str] = NEVER
     """Asks for the next term, or the next {n}."""
     nth_term: ClassVar[str] = NEVER
     sum_of_terms: ClassVar[str] = NEVER
     """Asks for the sum of the first {n}."""
+    general_term: ClassVar[str] = NEVER
+    """Asks for the formula of term n."""
+    first_term: ClassVar[str] = NEVER
+    term_steps: ClassVar[Mapping[str, str]] = {}
+    """The words for the step {n} from one term to the next, by its operator."""
+    stated_rule: ClassVar[str] = NEVER
+    other_step: ClassVar[str] = NEVER
     not_a_term: ClassVar[str] = NEVER
     """Shows that something other than a term is asked for."""
 
-    statistic_cue: ClassVar[str] = NEVER
     statistics: ClassVar[Mapping[str, str]] = {}
     """The name of each function of `parsers.text.maths.functions` that sums up a list."""
     asks_statistic: ClassVar[str] = NEVER

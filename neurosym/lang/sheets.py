@@ -33,6 +33,8 @@ class SheetWords:
     """Its own alphabets for labelling parts and options."""
     back_reference: ClassVar[str] = NEVER
     """Words that only point at an earlier part."""
+    earlier_answer: ClassVar[str] = NEVER
+    """Words that stand for an earlier part's answer. A group `label` may say which part's."""
     item_joint: ClassVar[str] = NEVER
     """A word at the end of an item that joins it to the next."""
     shared_ending: ClassVar[str] = NEVER
@@ -75,4 +77,8 @@ class SheetWords:
 
     def wants_several(self, question: str, problem: str) -> bool:
         """Whether it plainly asks for more than one value, as "Find the numbers" does."""
+        return False
+
+    def wants_one(self, question: str) -> bool:
+        """Whether no list could answer it."""
         return False

@@ -40,8 +40,6 @@ class Duration(NamedTuple):
 
 
 class TimeWords:
-    clock_cue: ClassVar[str] = NEVER
-    date_cue: ClassVar[str] = NEVER
     asks_time: ClassVar[str] = NEVER
     asks_duration: ClassVar[Mapping[str, str]] = {}
     """By the unit that is asked for, or "" for any."""

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import threading
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from neurosym.errors import NeurosymError
+from neurosym.lang.language import Language
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.neural.network import Network, shared_network
 from neurosym.parsers.neural.parser import Passage, read_passages, screen_size
@@ -54,7 +56,8 @@ class Reader:
                 text: solutions.get(text) or self._decide(text, passages[text], sheet.has_options)
                 for text in sheet.wordings()
             }
-            answers.append(answer_sheet(sheet, own, self.judge.threshold))
+            solve_later = partial(self._solve_plain, language=sheet.language)
+            answers.append(answer_sheet(sheet, own, self.judge.threshold, solve_later))
         return answers
 
     def parse(self, sheet: Sheet) -> Parse:
@@ -69,6 +72,9 @@ class Reader:
             raise NeurosymError(solution.reason)
         return placed_parse(solution.parse, stem, sheet.text)
 
+    def _solve_plain(self, text: str, language: Language) -> Solution:
+        return solve_by_rule(text, language) or self._decide(text, self._read([text])[text])
+
     def _read(self, texts: list[str]) -> dict[str, Passage | Refusal]:
         if not texts:
             return {}
@@ -82,7 +88,9 @@ class Reader:
         if not isinstance(read, Passage):
             return refused(text, read)
         solution = placed(self.judge.decide(read, all_readings), Excerpt.of(read.text), text)
-        if all_readings:
+        # A runner-up may take the first one's place: by being an option, or by being a list or not.
+        readings = (solution, *solution.alternatives)
+        if all_readings or any(isinstance(reading.answer, tuple) for reading in readings):
             others = tuple(finish(other, read.language) for other in solution.alternatives)
             solution = replace(solution, alternatives=others)
         return finish(solution, read.language)

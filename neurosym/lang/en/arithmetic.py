@@ -20,6 +20,14 @@ _THESE = "(?:the |these )?(?:following )?(?:numbers |fractions |decimals |intege
 _UP = f"(?:in order )?(?:(?:from )?{SMALLEST} to {LARGEST}|in (?:ascending|increasing) order)"
 _DOWN = f"(?:in order )?(?:(?:from )?{LARGEST} to {SMALLEST}|in (?:descending|decreasing) order)"
 _IN_NUMBER = "(?:in|of) (?:the number )?{m}"
+_SHARES = {
+    "halves": 2,
+    "thirds": 3,
+    "(?:quarters|fourths)": 4,
+    "fifths": 5,
+    "sixths": 6,
+    "eighths": 8,
+}
 AS = "(?:written |expressed )?(?:as|to|into|in) (?:an? |its |the )?"
 
 
@@ -43,6 +51,8 @@ def phrases() -> Iterator[tuple[str, str]]:
         yield f"{{a}} {name} ,? (?:and )?(?={{_}} (?:hundreds|tens|ones))", f"a×{worth}+"
         yield f"{{a}} {name}", f"a×{worth}"
     # Fractions and powers.
+    for name, count in _SHARES.items():
+        yield f"how many {name} (?:are (?:there )?in|make) {{n}}(?: wholes?)?", f"(n×{count})"
     yield "multiply {a} (?:and|by) {n} over {m}", "(a)×n/m"
     yield "{a} and {n} over", "a⊕n/"
     yield "over", "/"
@@ -144,7 +154,7 @@ def phrases() -> Iterator[tuple[str, str]]:
     yield "add {a} to {b}", "((b)+(a))"
     yield "(?:subtract|take|deduct) {a} (?:away )?from {b}", "((b)-(a))"
     yield "multiply {a} (?:by|and|with) {b}", "((a)×(b))"
-    yield "divide {a} by {b}", "((a)÷(b))"
+    yield "(?:divide|share) {a} by {b}", "((a)÷(b))"
     yield "{a} is multiplied by {b}", "((a)×(b))"
     yield "{a} is divided by {b}", "((a)÷(b))"
     yield "{a} (?:is )?added to {b}", "((b)+(a))"

@@ -5,6 +5,8 @@ from fractions import Fraction
 from neurosym.lang.en.words import DENOMINATORS, SCALES, SMALL, TENS
 from neurosym.lang.tokens import Tokens
 
+_AFTER_A_NUMBER = ("", ".", "?", "in", "as", "using", "with")
+
 
 def read_cardinal(tokens: Tokens, at: int) -> tuple[Fraction, int] | None:
     """The number spelled from token `at`, and the index just past it."""
@@ -21,10 +23,11 @@ def read_cardinal(tokens: Tokens, at: int) -> tuple[Fraction, int] | None:
         if found is None or found[0] >= ceiling:
             break
         following = tokens.word(tokens.past_hyphen(found[1]))
-        # "Two thousand and three thousand" and "one thousand, five" are each two numbers.
+        # "Two thousand and three thousand" and "one thousand, five and six" each list numbers.
         if SCALES.get(following, 0) >= ceiling or following in DENOMINATORS:
             break
-        if joint == "," and found[0] < 100 and following not in SCALES:
+        is_last = following in SCALES or following in _AFTER_A_NUMBER
+        if joint == "," and found[0] < 100 and not is_last:
             break
         group, end = found
     return _with_decimals(tokens, Fraction(total + group), end)

@@ -81,7 +81,9 @@ def _read(found: re.Match[str], lower: str) -> Grouping:
         is_one = ",0" in written or not listed
         is_clear = ",0" in written or priced or listed or after != ""
     else:
-        is_one = measured or bool(found["dotted"]) or (written[:2] == "0," and not listed)
+        is_operand = re.search(r"[+×÷] ?$", before) or re.match(" ?[+×÷]", lower[found.end() :])
+        is_one = measured or bool(is_operand and not listed)
+        is_one = is_one or bool(found["dotted"]) or (written[:2] == "0," and not listed)
         is_clear = is_one or listed
     has_comma = is_one and not found["lakhs"] and "," in written
     digits = written.replace(" ", "")

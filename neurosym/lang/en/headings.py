@@ -47,7 +47,7 @@ _SMALL_WORDS = word_set("a an the and of with in for to on &")
 _WORDS = re.compile(r"[A-Za-z][A-Za-z'-]*")
 _RUN_IN = re.compile(r"([A-Z][a-z-]+(?: [a-z&-]+){0,3})\s+(?=([A-Z][A-Za-z']*)\.?,? (\S+))")
 _TITLE_CASE_RUN_IN = re.compile(r"((?:[A-Z][A-Za-z-]+ ){1,3}?)\s*(?=(A|An|The|There) (\S+))")
-_WITH_A_STOP = re.compile(r"([A-Z][A-Za-z &-]{2,40}?)(?: \d{1,2})?(?:[:.]| [-—])\s+(?=[^\sa-z])")
+_WITH_A_STOP = re.compile(r"([A-Z][A-Za-z &-]{2,40}?)(?: \d{1,2})?(?:[:.!]| [-—])\s+(?=[^\sa-z])")
 _BARE_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3}){0,2})\s+(?=([A-Z][a-z]*)\.? (\w+))")
 _FIELD = r"(?:name|date|class|score|teacher|period)"
 _FIELDS = rf"(?:{_FIELD} ?(?::[^:\n]{{0,30}}?|[_.]{{3,}}) *)+"

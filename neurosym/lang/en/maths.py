@@ -34,6 +34,8 @@ _FILLER = [
     "same as|exactly|fully|completely|it|its|your|substitute|into|at|with|as|by|check|holds",
     "linear|quadratic|provide|should|must|put|we|have",
 ]
+# Spaces and decimal commas are for the language to read too.
+_IN_WORDS = r"[A-Za-z]{3}|\d(?:st|nd|rd|th)$|^\d+(?: \d{3})+$|^\d+,\d\d?$"
 
 
 class MathsWords(maths.MathsWords):
@@ -108,7 +110,7 @@ class MathsWords(maths.MathsWords):
     rounding = staticmethod(find_rounding)
 
     def is_number(self, written: str) -> bool:
-        return "\\" not in written and bool(re.search(r"[A-Za-z]{3}|\d(?:st|nd|rd|th)$", written))
+        return "\\" not in written and bool(re.search(_IN_WORDS, written))
 
     def articles(self, plain: str) -> Iterator[Span]:
         noun = r"(?!(?:and|or|if|when|where|is|in|for|given|such|that|so|from|equals?|plus|minus"

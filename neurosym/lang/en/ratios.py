@@ -6,6 +6,7 @@ import re
 
 from neurosym.lang import ratios
 from neurosym.lang.en.cues import FUNCTION_WORDS, stem
+from neurosym.lang.en.nouns import COLOURS
 
 _TERM = r"(?:(?!to\b|and\b)[a-z][a-z'-]*\s+){0,6}?(?!to\b|and\b)[a-z][a-z'-]*"
 _LAST = r"(?=\s*(?:[^a-z\s'-]|$|(?:is|was|in|at|on|as|are|were)\b))"
@@ -25,7 +26,6 @@ _PLAIN_STEMS = frozenset(map(stem, _PLAIN.split()))
 
 
 class RatioWords(ratios.RatioWords):
-    cue = r"\bratio\b"
     phrases = (("{n} to {m} to {k}", "n:m:k"), ("{n} to {m}", "n:m"))
     asks_ratio = r"\b(?:what(?:'s| is| was)|find|write|express|give|state|work out|calculate)"
     asks_ratio += r" (?:down )?(?:the|a) (?:simplest |simplified )?ratio of"
@@ -49,7 +49,10 @@ class RatioWords(ratios.RatioWords):
         """
         for pattern in _TERMS:
             if found := re.search(pattern, " ".join(sentence.split())):
-                return re.split(r",? and |, | to ", found["terms"])
+                *others, last = re.split(r",? and |, | to ", found["terms"])
+                # In "red to blue beads" they are all beads.
+                noun = last.rpartition(" ")[2] if " " in last and set(others) <= COLOURS else ""
+                return [*(f"{other} {noun}".strip() for other in others), last]
         return []
 
     def names(self, stretch: str) -> set[str]:

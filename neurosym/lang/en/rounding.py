@@ -12,7 +12,8 @@ _COUNT = rf"\d\d?|{'|'.join(SMALL[1:10])}"
 _PLACE = "|".join(PLACES).replace(" ", r"\s?")
 _ROUNDING = rf"""
     (?<![a-z])
-    (?: (?:round(?:ed|ing)?|give|write|express|leave|state)\s+ (?:off\s+|(?P<way>up|down)\s+)?
+    (?: (?:round(?:ed|ing)?|giv(?:e|ing)|write|express|leav(?:e|ing)|state)\s+
+        (?:off\s+|(?P<way>up|down)\s+)?
         (?: (?:(?:your|the|all|each)\s+)? (?:final\s+)? (?:answers?|results?)\s+ | it\s+ )?
         (?:off\s+)? )?
     (?:correct\s+|rounded\s+|accurate\s+)? (?:(?P<late_way>up|down)\s+)? to\s+

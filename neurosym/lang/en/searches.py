@@ -14,7 +14,6 @@ _EXTREMES = f"(?:the )?{LARGEST}(?: (?:possible )?numbers?)? and (?:the )?{SMALL
 
 
 class SearchWords(searches.SearchWords):
-    search_cue = r"number|integer|digit|multiple|prime|factor|divis"
     conditions = (
         (f"sum of {_EXTREMES}", "sum_of_extremes"),
         (f"difference (?:between|of) {_EXTREMES}", "difference_of_extremes"),
@@ -50,9 +49,23 @@ class SearchWords(searches.SearchWords):
             "|with repetition|(?:can|may) (?:be repeated|repeat)",
             "with_repeats",
         ),
-        ("(?:not including|excluding) {n} (?:and|or) {m}", "excluding"),
+        (
+            "between {n} and {m} [,(]? (?:including|counting) (?:both(?: ends| numbers)?|the ends)"
+            "(?! {_})",
+            "from_to",
+        ),
+        (
+            "(?:not (?:including|counting)|excluding|except|leaving out) (?:both |either )?"
+            "{n} (?:and|or) {m}(?: themselves)?",
+            "excluding",
+        ),
+        ("(?:including|counting) (?:both )?{n} and {m}", "including"),
         ("between {n} and {m} [,(]? (?:both )?inclusive", "from_to"),
-        ("between {n} and {m}(?: [,(]? exclusive)?", "between"),
+        (
+            "between {n} and {m}"
+            "(?: [,(]? (?:exclusive|not (?:including|counting) (?:them|the ends)))?",
+            "between",
+        ),
         ("from {n} (?:to|through|up to) {m}(?: [,(]? inclusive)?", "from_to"),
         (
             f"(?:{_LESS} than or equal to|at most|up to|(?:no|not) {_MORE} than"
@@ -111,16 +124,24 @@ class SearchWords(searches.SearchWords):
     making = "make|made|form|formed|create|created|written|write|(?:possible )?numbers?"
     natural = r"natural number|positive (?:integer|whole)|counting number"
 
-    sequence_cue = r"sequence|pattern|series|next|missing|terms?\b|continue|, [_?□]|[_□] ,"
     next_terms = f"next (?:{{n}} )?{_TERM}|(?:comes?|is|be) next|continue the"
     nth_term = f"{{o}} {_TERM}"
     sum_of_terms = f"sum of the {{o}} {{n}} {_TERM}"
+    general_term = "(?:(?:expression|formula|rule) for the )?(?:n -? th|general) term"
+    first_term = "(?:start|begin)(?:s|ing|ning)? (?:at|with|from) (?:the number )?{n}"
+    term_steps = {
+        "add": "(?:add(?:s|ing)?|(?:goes up|increases|counts on) (?:by|in)) {n}",
+        "sub": "(?:subtract(?:s|ing)?|(?:goes down|decreases|counts back) (?:by|in)) {n}",
+        "mul": "multipl(?:y|ies|ying) by {n}",
+        "div": "divid(?:es?|ing) by {n}",
+    }
+    stated_rule = "rule is"
+    other_step = "doubl[a-z]*|halv[a-z]*|then|odd|even|after|more"
     not_a_term = r"sum|total|product|difference|not|wrong|rule (?:for|could|is)|nth|mean|average"
     not_a_term += (
         "|median|mode|range|how many|which term|position|before|previous|repeats?|repeating"
     )
 
-    statistic_cue = r"\b(?:mean|average|median|mode|modal|range)\b"
     statistics = {
         "mean": "mean|average",
         "median": "median",

@@ -67,6 +67,12 @@ class SheetWords(sheets.SheetWords):
     back_reference = r"""\b(?: hence(?:,?\ or\ otherwise)?,?
         | us(?:e|ing)\ (?:your|the)\ (?:answer|result)s?
           (?:\ (?:to|from|in)\ (?:part\ \(?\w\)?|\(\w\)))?(?:\ to\b|,) )"""
+    earlier_answer = r"""(?<=^round\ )your\ answer(?=\ to\ (?!part|\())
+      | (?<!\bround\ )(?<!\bgive\ )(?<!\bgiving\ )(?<!\bwrite\ )(?<!\bcheck\ )
+        (?<!\bleave\ )(?<!\bexpress\ )\b(?:your|th(?:e|is|at))\ (?:previous\ )?(?:answer|result)\b
+        (?!\ (?:of|is|to\ the|as|in\ [a-z]{2,}(?<!part)\b)\b)(?!\ (?:to|from|in)\ (?:part|\())
+      | \b(?:your|the)\ (?:answer|result)\ (?:to|from|in|of|for)\ (?=part|\()(?:part\ )?
+        \(?(?P<label>[a-h1-9]|i{2,3}|i)\b\)?"""
     item_joint = r"\b(?:and|or)\s*$"
     shared_ending = r"\ (?:of|for|if|when)\ (?=.*\d)"
 
@@ -98,9 +104,9 @@ class SheetWords(sheets.SheetWords):
         lower = stem.lower().rstrip(" :.\n")
         last = re.split(r"[.?!]\s", lower)[-1]
         if re.search(rf"\b(?:of|for|in|after|to|the|its|find|{_COMMAND}|solve)$", lower):
-            return bool(_ASKS.search(last) or len(last) < 9) and not re.search(
-                r"\b(?:equal|equivalent|closest|nearest|rounds?) to$", lower
-            )
+            return bool(
+                _ASKS.search(last) or len(last) < 9 or last.startswith("round ")
+            ) and not re.search(r"\b(?:equal|equivalent|closest|nearest|rounds?) to$", lower)
         if re.search(r"\b(?:which|select|choose|circle|identify|pick)\b", last):
             return False
         commands = re.match(
@@ -122,6 +128,14 @@ class SheetWords(sheets.SheetWords):
         if " and " not in lower:
             return []
         return _with_two_question_words(lower) or _with_two_things(lower)
+
+    def wants_one(self, question: str) -> bool:
+        lower = question.lower()
+        if re.search(r"\b(?:each|both|respectively|all the|list|which|are the|were the)\b", lower):
+            return False
+        return lower.startswith("how") or not re.search(
+            rf"\band\b|\b(?:{_PLURAL_MEASURES}|(?:{_MEASURES})s|factors|multiples)\b", lower
+        )
 
     def wants_several(self, question: str, problem: str) -> bool:
         lower = question.lower()

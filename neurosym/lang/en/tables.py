@@ -75,7 +75,8 @@ class TableWords(tables.TableWords):
             return ["On", cell.row, "there were", cell.value, what, "."]
         if row in COLOURS:
             return ["There are", cell.value, row, what, "."]
-        if is_plural(row) and value[-1].isdecimal() and not (cell.column or cell.heading):
+        is_many = is_plural(row) and singular(row) != row  # "Fish" may stand beside "Dog".
+        if is_many and value[-1].isdecimal() and not (cell.column or cell.heading):
             return ["There are", cell.value, row, "."]
         return [cell.row, "has", cell.value, what, "."]
 

@@ -26,9 +26,9 @@ _TIME = rf"""
       | (?:(?<=at\s)|(?<=from\s)|(?<=to\s))(?P<service>0\d\s?[0-5]\d|[12]\d\s[0-5]\d)\b(?![:,.]\d)
       | (?P<named>noon|midday|midnight)\b )
 """
-_MONTHS = """January February March April May June July August September October November
+MONTHS = """January February March April May June July August September October November
     December""".split()
-_MONTH = "|".join(f"{name[:3]}(?:{name[3:]}|\\.)?".lower() for name in _MONTHS) + r"|sept\.?"
+_MONTH = "|".join(f"{name[:3]}(?:{name[3:]}|\\.)?".lower() for name in MONTHS) + r"|sept\.?"
 _DAY, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th)?\b", r"(?:,? (?P<year>\d{4})\b)?"
 _DATES = (
     rf"\b(?P<month>{_MONTH}) (?:the )?{_DAY}{_YEAR}",
@@ -58,9 +58,6 @@ _TRAVELS = r"\b(?:takes?|took|trip|journey|dr[io]ve|walk|r[io]de|flight|travel)"
 
 
 class TimeWords(times.TimeWords):
-    clock_cue = r"\d:\d\d|at (?:0\d{3}|\d\d\s\d\d)\b|\d ?[ap]\.?m\b|clock"
-    clock_cue += "|noon|midnight|midday|half past|quarter (?:past|to)"
-    date_cue = r"what (?:day|date)|which day|the (?:date|day of)|how many days"
     asks_time = (
         r"\bwhat(?: is| was|'s| will be)?(?: the)?(?: \w+)?? time\b|\bfind the (?:\w+ )??time\b"
     )
@@ -109,7 +106,7 @@ class TimeWords(times.TimeWords):
     def dates(self, lower: str) -> list[Date]:
         found: list[Date] = []
         for match in (match for pattern in _DATES for match in spaced(pattern).finditer(lower)):
-            name, names = match["month"], [month[:3].lower() for month in _MONTHS]
+            name, names = match["month"], [month[:3].lower() for month in MONTHS]
             month = int(name) if name.isdecimal() else names.index(name[:3]) + 1
             if not any(d.span[0] < match.end() and match.start() < d.span[1] for d in found):
                 year = int(match["year"]) if match["year"] else None
@@ -169,7 +166,7 @@ class TimeWords(times.TimeWords):
         return f"{written} {half}.m."
 
     def write_date(self, date: Date, lower: str) -> str:
-        month = _MONTHS[date.month - 1]
+        month = MONTHS[date.month - 1]
         if spaced(_DATES[1]).search(lower):
             return f"{date.day} {month} {date.year or ''}".strip()
         return f"{month} {date.day}" + (f", {date.year}" if date.year else "")

@@ -126,6 +126,7 @@ class MathsWords(maths.MathsWords):
         "fraction": "(?:기약 )?분수로",
         "decimal": "소수로",
         "percent": "백분율로",
+        "figures": "(?<![가-힣])(?:수|숫자)로(?= (?:쓰|써|나타))",
         "simplest": "(?:가장 )?간단한 자연수의 비로",
         "remainder": r"몫과 나머지(?=[를는] (?:각각 )?[^\d\s각])",
     }
@@ -137,6 +138,9 @@ class MathsWords(maths.MathsWords):
     )
     digit_talk = "숫자|자리"
     distinct = "(?:{L} [은는] )?서로 다른(?: (?:{n} )?(?:수|숫자))?"
+    properties = {"prime": "{n} [은는] 소수(?:입니까|인가요|일까요)"}
+    properties |= {"even_or_odd": "{n} [은는] 짝수(?:입니까|인가요) [,?]? 홀수(?:입니까|인가요)"}
+    choices = {"even_or_odd": ("짝수", "홀수")}
     signs = "[<>=] ,? [<>=] ,? [<>=]|크기를 비교하여"
     solving = "방정식"
     simplifying = "간단|전개|약분"

@@ -10,7 +10,6 @@ _CARDS = "(?:{k} (?:장|개)의 )?"
 
 
 class SearchWords(searches.SearchWords):
-    search_cue = "자연수|정수|자리|배수|약수|홀수|짝수|카드|들어갈|까지의"
     conditions = (
         (f"{_EXTREMES} 합", "sum_of_extremes"),
         (f"{_EXTREMES} 차", "difference_of_extremes"),
@@ -59,12 +58,10 @@ class SearchWords(searches.SearchWords):
     making = "만[들든]|사용|이용"
     natural = "자연수"
 
-    sequence_cue = "규칙|수열|다음에|, [_?□]|[_□] ,"
     next_terms = "다음에? (?:올|오는) 수"
     nth_term = "{o} (?:에 (?:올|오는|놓이는|놓일) )?(?:수|항)"
     not_a_term = "합|차[를는가]|곱|평균|몇 (?:번|개)|반복|잘못"
 
-    statistic_cue = "평균|중앙값|최빈값"
     statistics = {"mean": "평균", "median": "중앙값", "mode": "최빈값"}
     asks_statistic = "(?=(?:평균|중앙값|최빈값)(?: [가-힣]{1,3}?)??[은을는를] (?:구하|얼마|몇))"
     not_the_list = "제외|빼|보다|더|나머지|새로|다음에|가장|속력|차[를는가]|합|배|홀수|짝수|되려면"

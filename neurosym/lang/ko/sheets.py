@@ -44,6 +44,7 @@ class SheetWords(sheets.SheetWords):
     marks = r"배점\ ?:?\ ?\d{1,2}\ ?점?"
     points = r"(?:각\ )?\d{1,2}(?:\.\d)?\ ?점"
     answer = r"정답 | 답 | 풀이 | 식"
+    earlier_answer = r"(?:\((?P<label>[1-9])\)|위|앞)(?:에서\ 구한|의)\ (?:답|값|수|결과)"
     letters = ("가나다라마", "ㄱㄴㄷㄹㅁ", "㉠㉡㉢㉣㉤", "㉮㉯㉰㉱㉲")
 
     def is_instruction(self, sentence: str) -> bool:

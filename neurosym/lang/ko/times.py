@@ -22,8 +22,6 @@ _ROLE = "(?P<start>시작|출발|부터|지금|현재)|(?P<end>끝|마[치친쳤
 
 
 class TimeWords(times.TimeWords):
-    clock_cue = r"\d 시(?!간)"
-    date_cue = "며칠|요일"
     asks_time = "몇 시(?!간)|시각[은을]"
     asks_duration = {
         "both": "몇 시간 몇 분",

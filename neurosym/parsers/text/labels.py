@@ -47,7 +47,7 @@ def find_runs(text: str, words: SheetWords) -> Iterator[list[Item]]:
     pattern = _LABEL.format(
         part=f"{words.part} | {words.numbering}", own="".join(words.letters) or "A"
     )
-    for found in re.finditer(pattern, text, re.VERBOSE):
+    for found in re.finditer(pattern, without_references(text, words), re.VERBOSE):
         if style := _style(found, text):
             styles.setdefault(style, []).append(found)
     runs = [
@@ -62,6 +62,12 @@ def find_runs(text: str, words: SheetWords) -> Iterator[list[Item]]:
             Item(_mark(label), label.start(), (label.end(), end))
             for label, end in zip(run, ends, strict=True)
         ]
+
+
+def without_references(text: str, words: SheetWords) -> str:
+    """The (a) of "your answer to part (a)" starts no part."""
+    pattern = f"{words.earlier_answer} | {words.back_reference}"
+    return re.sub(pattern, lambda found: " " * len(found[0]), text, flags=re.X | re.I)
 
 
 def _mark(label: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
 from neurosym.lang.sheets import SheetWords
+from neurosym.parsers.text.labels import without_references
 
 FLAGS = re.VERBOSE | re.IGNORECASE
 
@@ -124,7 +125,8 @@ def _without_opening(text: str, words: SheetWords) -> str:
 def _opening(text: str, words: SheetWords) -> int:
     """The length of the number, heading or instruction that the text opens with."""
     if found := _numbering(text, words):
-        return 0 if _is_first_of_several(found[0], text[found.end() :]) else found.end()
+        rest = without_references(text[found.end() :], words)
+        return 0 if _is_first_of_several(found[0], rest) else found.end()
     line, is_broken, rest = text.partition("\n")
     rows = line.strip(), rest.lstrip().partition("\n")[0].strip()
     is_table = all(re.search(r"[|\t]|  ", row) for row in rows) and "__" not in line

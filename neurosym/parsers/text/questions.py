@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
 from neurosym.lang.sheets import SheetWords
 from neurosym.lang.tokens import plain_text
@@ -28,13 +29,16 @@ class Question:
     """One question with all that it needs. `wordings` are ways to put it to the parser.
 
     Where one sentence joins several questions, `joined` has each on its own. `options` are
-    set where several questions each have theirs.
+    set where several questions each have theirs. `refers` is the place in the first wording of
+    words such as "your answer", and which earlier question's answer they stand for.
     """
 
     wordings: tuple[Excerpt, ...]
     wants_several: bool = False
     joined: tuple[Question, ...] = ()
     options: tuple[Option, ...] = ()
+    wants_one: bool = False
+    refers: tuple[Span, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -74,9 +78,21 @@ def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
         if earlier and _builds_on(turn, earlier):
             event = earlier.asking.pieced(words.as_event(earlier.asking.text))
             wordings.append(Excerpt.join(known, event, *own))
-        questions.append(_question(wordings, turn, known, language))
+        referring = _referring(Excerpt.join(*own), len(questions), words)
+        questions.append(referring or _question(wordings, turn, known, language))
         known, earlier = Excerpt.join(known, turn.facts), turn
     return tuple(questions)
+
+
+def _referring(own: Excerpt, place: int, words: SheetWords) -> Question | None:
+    """A question that works on an earlier answer needs none of the facts behind that."""
+    found = re.search(words.earlier_answer, own.text, FLAGS) if place else None
+    if found is None:
+        return None
+    label = (found.groupdict().get("label") or "").lower()
+    runs = (["i", "ii", "iii"], list("abcdefgh"), list("123456789"))
+    earlier = next((run.index(label) for run in runs if label in run), place - 1)
+    return Question((own,), refers=(found.span(), earlier)) if earlier < place else None
 
 
 def _builds_on(turn: _Turn, earlier: _Turn) -> bool:
@@ -109,6 +125,7 @@ def _question(
     return replace(
         question,
         wants_several=bool(pieces) or words.wants_several(asking, wordings[0].text),
+        wants_one=words.wants_one(asking),
         joined=joined,
     )
 
@@ -165,7 +182,7 @@ def _labelled(stem: Excerpt, language: Language) -> tuple[Excerpt, list[_Turn]] 
             asks[0] and all(language.asks_something(b.text.lower().strip()) for b in bodies)
         ):
             return lead, _each_whole(bodies, asked)
-        if any(
+        if not re.search(words.earlier_answer, plain, FLAGS) and any(
             plain.count(plain[item.start : item.body[0]]) > 1
             for item in run
             if not item.mark.isdecimal()

@@ -46,9 +46,9 @@ class Sheet:
         return bool(self.options) or any(question.options for question in self.questions)
 
     def wordings(self) -> Iterator[str]:
-        """All that has to be solved in order to answer it."""
+        """All that can be solved before any answer is known."""
         for question in self.questions:
-            for own in (question, *question.joined):
+            for own in () if question.refers else (question, *question.joined):
                 yield from (wording.text for wording in own.wordings)
 
 

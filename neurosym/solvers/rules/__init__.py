@@ -12,20 +12,16 @@ from importlib import import_module
 from neurosym.errors import LimitError, OperatorError
 from neurosym.lang.language import Language
 from neurosym.lang.maths import MathsWords, lowered, spaced
-from neurosym.lang.ratios import RatioWords
-from neurosym.lang.searches import SearchWords
-from neurosym.lang.times import TimeWords
+from neurosym.lang.rules import RuleCues
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
-from neurosym.solvers.rules.finishing import finish, for_parser
+from neurosym.solvers.rules.finishing import finish, for_parser, has_code
 from neurosym.solvers.solution import Solution, Status
 
 __all__ = ["finish", "for_parser", "solve_by_rule"]
 
-_LIST = re.compile(
-    r"[\d_?□][^\d,.]{0,12},(?!\d{3}) ?\W?[\d_?□.][\d.]*+\D{1,16}[\d_?□]|(?:\d +[\d.]*){3}\d"
-)
-_FORMULA = re.compile(r"=|\d[a-z] ?[-+]|[-+] ?[\d.]+[a-z]\b")
+_LIST = r"[\d_?□][^\d,.]{0,12},(?!\d{3}) ?\W?[\d_?□.][\d.]*+\D{1,16}[\d_?□]|(?:\d +[\d.]*){3}\d"
+_FORMULA = r"=|\d[a-z] [-+]|[-+] [\d.]+[a-z]\b"
 
 
 def solve_by_rule(text: str, language: Language) -> Solution | None:
@@ -35,7 +31,7 @@ def solve_by_rule(text: str, language: Language) -> Solution | None:
     >>> solve_by_rule("Solve k/6 = 18", get_language("en")).answer
     Fraction(108, 1)
     """
-    for rule in _rules_for(lowered(plain_text(text)), language):
+    for rule in _rules_for(plain_text(text), language):
         module, _, function = rule.partition(".")
         try:
             solution = getattr(import_module(f"{__name__}.{module}"), function)(text, language)
@@ -48,28 +44,48 @@ def solve_by_rule(text: str, language: Language) -> Solution | None:
     return None
 
 
-def _rules_for(lower: str, language: Language) -> Iterator[str]:
+def _rules_for(plain: str, language: Language) -> Iterator[str]:
     """Each is imported only for a text that passes its quick test, which a story seldom does."""
-    words = language.part(MathsWords)
+    words, lower = language.part(MathsWords), lowered(plain)
     rounding = words.rounding(lower)
     rest = lower[: rounding.span[0]] + lower[rounding.span[1] :] if rounding else lower
-    searches, times = language.part(SearchWords), language.part(TimeWords)
+    cues = language.part(RuleCues)
+
+    def has(cue: str) -> bool:
+        return spaced(cue).search(lower) is not None
+
+    if has_code(lower) and not has(cues.date):
+        return
+    if has(cues.roman) or (re.search("[IVXLCDM]{2}", plain) and len(plain) < 80):
+        yield "roman.use_roman_numerals"
     if words.is_all_maths(rest, language.part(UnitWords)):
         yield "verdicts.judge"
         yield "calculations.calculate"
         yield "measures.convert_rate"
-    if spaced(searches.search_cue).search(lower) and searches.is_all_search(lower, words):
-        yield "searches.search"
-    if _LIST.search(lower):
-        if spaced(searches.sequence_cue).search(lower):
+    if has(cues.search):
+        from neurosym.lang.searches import SearchWords
+
+        if language.part(SearchWords).is_all_search(lower, words):
+            yield "searches.search"
+    if "\n" in lower and re.search(r"\d(?: *[|,:\t]| {2})\W*\d", lower):
+        yield "number_tables.use_table"
+    if "," in lower or re.search(r"\d +\d", lower):
+        is_list = re.search(_LIST, lower)
+        if is_list and has(cues.sequence):
             yield "sequences.continue_sequence"
-        if spaced(searches.statistic_cue).search(lower):
+        if is_list and has(cues.statistic):
             yield "stories.sum_up"
-    if spaced(language.part(RatioWords).cue).search(lower):
-        yield "ratios.use_ratio"
-    if _FORMULA.search(lower):
-        yield "stories.use_formula"
-    if spaced(times.clock_cue).search(lower):
-        yield "clock.tell_time"
-    if spaced(times.date_cue).search(lower):
-        yield "dates.count_days"
+    for cue, rule in (
+        (cues.pattern_rule, "sequences.follow_rule"),
+        (cues.ratio, "ratios.use_ratio"),
+        (_FORMULA, "stories.use_formula"),
+        (cues.shape, "shapes.measure_shape"),
+        (cues.clock, "clock.tell_time"),
+        (cues.date, "dates.count_days"),
+        (cues.calendar, "calendar.know_calendar"),
+        (cues.numbered, "numbering.count_numbered"),
+    ):
+        if has(cue):
+            yield rule
+    if len(re.findall(r"\d[\d,./]*", rest)) == 1:
+        yield "amounts.restate_amount"

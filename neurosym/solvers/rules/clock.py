@@ -10,8 +10,8 @@ from neurosym.lang.language import Language
 from neurosym.lang.maths import spaced
 from neurosym.lang.times import DAY, HALF_DAY, ClockTime
 from neurosym.lang.units import UnitWords
-from neurosym.parsers.text.maths.expressions import Expression, Number, call, number_of
-from neurosym.solvers.rules.timeline import Timeline, total
+from neurosym.parsers.text.maths.expressions import Call, Number, call, number_of
+from neurosym.solvers.rules.timeline import Timeline
 from neurosym.solvers.rules.working import Working, labelled
 from neurosym.solvers.solution import Solution
 
@@ -30,38 +30,38 @@ def tell_time(text: str, language: Language) -> Solution | None:
     if len(times) != 1 or (dials and not times[0].dial and "24" in dials):
         return None
     [time], asked = times, story.find(words.asks_time)
-    moment = _minutes(time)
+    moment: Number | Call = _moment(time, text)
     if durations and asked:
         if not (sign := story.direction(time.span, durations, asked.span())):
             return None
-        moment = call(
-            "mod", call("add" if sign > 0 else "sub", moment, total(durations, "min")), DAY
-        )
+        length = story.total(durations, "min")
+        moment = replace(call("add" if sign > 0 else "sub", moment, length), name="time")
     elif durations or not dials:
         return None
     if unit is not None or (minutes := number_of(moment)).denominator != 1:
         return None
-    written = words.write_time(int(minutes), next(iter(dials), time.dial), story.lower)
-    return labelled(Working(text).solve(moment), written)
+    written = words.write_time(int(minutes % DAY), next(iter(dials), time.dial), story.lower)
+    return labelled(Working(text).solve(replace(moment, written=written)), written)
 
 
-def minutes_between(start: ClockTime, end: ClockTime) -> Expression:
+def minutes_between(start: ClockTime, end: ClockTime, text: str, language: Language) -> Call:
     """Forwards, and within half a day unless both times say which half they are in."""
     is_whole_day = (start.dial and end.dial) or "24" in (start.dial, end.dial)
-    period = DAY if is_whole_day else HALF_DAY
-    gap = call("sub", _minutes(end), _minutes(start))
-    return gap if 0 <= end.minutes - start.minutes < period else call("mod", gap, period)
+    gap = (end.minutes - start.minutes) % (DAY if is_whole_day else HALF_DAY)
+    later = _moment(end._replace(minutes=start.minutes + gap), text)
+    units = language.part(UnitWords)
+    written = units.write(Fraction(gap), units.name(UNITS["min"]))
+    return replace(call("sub", later, _moment(start, text)), written=written)
 
 
-def _minutes(time: ClockTime) -> Expression:
-    hour, minute = (Number(Fraction(n), time.span) for n in divmod(time.minutes, 60))
-    hours = call("mul", hour, 60)
-    return call("add", hours, minute) if minute.value else hours
+def _moment(time: ClockTime, text: str) -> Number:
+    return Number(Fraction(time.minutes), time.span, text[slice(*time.span)].strip())
 
 
 def _elapsed(story: Timeline, times: list[ClockTime], unit: str) -> Solution | None:
     lower, words = story.lower, story.words
-    forwards, backwards = minutes_between(*times), minutes_between(*times[::-1])
+    forwards = minutes_between(times[0], times[1], story.text, story.language)
+    backwards = minutes_between(times[1], times[0], story.text, story.language)
     roles = tuple(words.role(lower, time.span) for time in times)
     shorter = min(forwards, backwards, key=number_of)
     if spaced(words.interval[1]).fullmatch(lower, times[0].span[1], times[1].span[0]):

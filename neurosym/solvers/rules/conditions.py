@@ -41,6 +41,7 @@ class Conditions:
         self._rank = self._first = self._length = 0
         self._cards: list[int] = []
         self._repeats: bool | None = None
+        self._included: set[Fraction] = set()
 
     @property
     def has_cards(self) -> bool:
@@ -73,8 +74,17 @@ class Conditions:
         self._high = min(self._high, math.ceil(n) - 1)
 
     def between(self, *ends: Fraction) -> None:
-        self.above(min(ends))
-        self.below(max(ends))
+        if self._included:
+            if self._included != set(ends):
+                raise OperatorError("these are not the ends")
+            self._included = set()
+            self.from_to(*ends)
+        else:
+            self.above(min(ends))
+            self.below(max(ends))
+
+    def including(self, *ends: Fraction) -> None:
+        self._included = set(ends)
 
     def from_to(self, *ends: Fraction) -> None:
         self._is_whole |= all(end.denominator == 1 for end in ends)

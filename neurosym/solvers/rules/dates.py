@@ -12,7 +12,7 @@ from neurosym.lang.language import Language
 from neurosym.lang.times import Date, Duration
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.text.maths.expressions import Expression, Number, call, number_of
-from neurosym.solvers.rules.timeline import Timeline, total
+from neurosym.solvers.rules.timeline import Timeline
 from neurosym.solvers.rules.working import Working, labelled
 from neurosym.solvers.solution import Solution
 
@@ -51,10 +51,11 @@ def _answer(
     days = [datetime.date(date.year or year, date.month, date.day) for date in dates]
     new_year = datetime.date(year, 1, 1).toordinal() - 1
     numbers = [
-        Number(Fraction(day.toordinal() - new_year), date.span)
+        Number(Fraction(day.toordinal() - new_year), date.span, story.text[slice(*date.span)])
         for day, date in zip(days, dates, strict=True)
     ]
     shift: Expression
+    way = "add"
     if len(dates) == 2 and not durations:
         if days[1] < days[0] and not asked and not dates[1].year:
             if dates[0].month < 10 or dates[1].month > 3:
@@ -69,24 +70,28 @@ def _answer(
     elif durations and len(dates) < 2 and (question := asked or story.find(words.asks_date)):
         given = dates[0].span if dates else weekdays[0].span()
         sign = story.direction(given, durations, question.span(), needs_mark=True)
-        shift = total(durations, "day")
+        shift = story.total(durations, "day")
         if not sign or number_of(shift).denominator != 1:
             return None
-        shift = shift if sign > 0 else call("sub", 0, shift)
+        way = "add" if sign > 0 else "sub"
     else:
         return None
     if asked:
         if len(weekdays) != 1:
             return None
         index = [name.lower() for name in words.weekdays].index(weekdays[0][0])
-        moved = call("mod", call("add", Number(Fraction(index), weekdays[0].span()), shift), 7)
-        return labelled(working.solve(moved), words.weekdays[int(number_of(moved))])
+        if not 0 <= number_of(shift) < 7:  # Whole weeks change nothing.
+            shift = story.lasting(call("mod", shift, 7), "day")
+        moved = call(way, Number(Fraction(index), weekdays[0].span(), words.weekdays[index]), shift)
+        written = words.weekdays[int(number_of(moved) % 7)]
+        return labelled(working.solve(replace(moved, name="day", written=written)), written)
     if not dates:
         return None
-    moved = call("add", numbers[0], shift)
+    moved = call(way, numbers[0], shift)
     day = datetime.date.fromordinal(new_year + int(number_of(moved)))
     date = Date(dates[0].year and day.year, day.month, day.day, dates[0].span)
-    return labelled(working.solve(moved), words.write_date(date, story.lower))
+    written = words.write_date(date, story.lower)
+    return labelled(working.solve(replace(moved, name="date", written=written)), written)
 
 
 def _days_between(story: Timeline, gap: Expression) -> Solution | None:

@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 
 from neurosym.errors import LimitError
 from neurosym.ir.nodes import Span
+from neurosym.ir.units import UNITS
 from neurosym.lang.language import Language
 from neurosym.lang.maths import MathsWords, Rounding, blanked, lowered, spaced
-from neurosym.lang.times import TimeWords
+from neurosym.lang.rules import RuleCues
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
+from neurosym.solvers.sheets.parts import in_parts, whole_of
 from neurosym.solvers.solution import Solution, Status
 
 if TYPE_CHECKING:
@@ -32,7 +34,14 @@ _UNREAD = (
     r"[_□] ?[-+×÷*=]|[+×÷*=] ?[_□]|^(?![^=<>]*[=<>]).*?\d ?[+÷] ?[-(\d]",
 )
 _SIGNS = re.compile(r"[\^√∛∫∑⁰¹²³⁴-⁹⁻*!|\\+×÷=<>≤≥%]|mod\b|\b(?:log|ln|sin|cos|tan)\b")
+_CODE = r"""(?<![\d./-]) (?: \d{3}[-.]\d{3}[-.]\d{4} | \d{3}-0\d{3} | 0\d{2,4}(?:[-\ ]\d{3,6}){1,2}
+    | [0-3]?\d([-/.])[0-3]?\d\1(?:19|20)\d\d | (?:19|20)\d\d-[01]\d-[0-3]\d ) (?![\d/-])"""
 _ROUNDERS = ("round", "ceil", "floor", "fdiv")
+
+
+def has_code(lower: str) -> re.Match[str] | None:
+    """A telephone number or a date in figures, whose dashes and slashes are no operations."""
+    return re.search(r"\d[-/. ]\d", lower) and re.search(_CODE, lower, re.VERBOSE)
 
 
 def for_parser(text: str, language: Language) -> str:
@@ -45,10 +54,15 @@ def for_parser(text: str, language: Language) -> str:
     lower = lowered(plain_text(text))
     for span, words, _ in _restatements(text, lower, language):
         text = blanked(text, span, words)
+    cues = language.part(RuleCues)
+    dates = list(spaced(cues.dateline).finditer(lower))
+    for date in dates if dates and not spaced(cues.calendar_talk).search(lower) else ():
+        text = blanked(text, date.span("day"))
     rounding = language.part(MathsWords).rounding(lower)
-    return (
-        blanked(text, _whole_sentence(lower, rounding)) if rounding and rounding.is_final else text
-    )
+    if not (rounding and rounding.is_final):
+        return text
+    rest = blanked(text, _whole_sentence(lower, rounding))
+    return rest if any(map(str.isalnum, rest)) else text
 
 
 def finish(solution: Solution, language: Language, text: str | None = None) -> Solution:
@@ -61,6 +75,10 @@ def finish(solution: Solution, language: Language, text: str | None = None) -> S
         return solution
     plain, words = plain_text(text), language.part(MathsWords)
     lower = lowered(plain)
+    is_list = isinstance(solution.answer, tuple) and not solution.parts
+    if is_list and words.rounding(lower) and (parts := in_parts(solution, language).parts):
+        whole = whole_of([finish(part, language, text) for part in parts])
+        return replace(whole, parse=solution.parse, alternatives=solution.alternatives)
     if restated := _restatements(text, lower, language):
         from neurosym.solvers.rules.restating import with_steps
 
@@ -77,13 +95,29 @@ def finish(solution: Solution, language: Language, text: str | None = None) -> S
         from neurosym.solvers.rules.forms import in_asked_form
 
         solution = in_asked_form(solution, language, text)
+    elif solution.is_exact and isinstance(solution.answer, Fraction) and solution.answer % 1:
+        solution = _in_hours_and_minutes(solution, language, lower)
     if doubt and solution.status is Status.SOLVED:
         return replace(solution, status=Status.UNCERTAIN, reason=doubt)
     return solution
 
 
+def _in_hours_and_minutes(solution: Solution, language: Language, lower: str) -> Solution:
+    """Asked how long something takes, nobody answers 2 8/11."""
+    units, hours = language.part(UnitWords), solution.answer
+    named = {unit.symbol for word in re.findall("[a-z]{3,}", lower) if (unit := units.find(word))}
+    is_hours = units.find(solution.unit) == UNITS["h"] if solution.unit else named == {"h"}
+    if not (is_hours and isinstance(hours, Fraction) and 1 < hours < 100):
+        return solution
+    if not spaced(language.part(RuleCues).time_taken).search(lower):
+        return solution
+    amounts = zip(divmod(round(hours * 60), 60), ("h", "min"), strict=True)
+    written = " ".join(units.write(Fraction(n), units.name(UNITS[unit])) for n, unit in amounts)
+    return replace(solution, written="≈ " * bool(hours * 60 % 1) + written)
+
+
 def _restatements(text: str, lower: str, language: Language) -> list[Restatement]:
-    has_times = spaced(language.part(TimeWords).clock_cue).search(lower)
+    has_times = spaced(language.part(RuleCues).clock).search(lower)
     if not has_times and not _MAY_HOLD_MATHS.search(lower):
         return []
     from neurosym.solvers.rules import restating
@@ -120,10 +154,22 @@ def _unread(plain: str, solution: Solution, language: Language) -> str | None:
     if _SIGNS.search(plain) and (found := re.search("|".join(_UNREAD), plain, re.DOTALL)):
         around = " ".join(plain[max(0, found.end() - 12) : found.end() + 8].split())
         return f"the written maths in “{around}” could not be read"
-    words, lower = language.part(TimeWords), lowered(plain)
-    if not spaced(words.clock_cue).search(lower) or solution.graph is None:
+    cues, lower = language.part(RuleCues), lowered(plain)
+    quantities = solution.graph.quantities.values() if solution.graph else ()
+    spans = [quantity.span for quantity in quantities if quantity.span]
+    code = has_code(lower)
+    if code and any(start < code.end() and code.start() < end for start, end in spans):
+        return f"“{code[0]}” looks like a telephone number or a date, and no amount"
+    asking = lower[max(lower.rfind(". ", 0, -2), 0) :]
+    if spaced(cues.no_problem).search(lower) or (
+        isinstance(solution.answer, Fraction) and spaced(cues.no_number).search(asking)
+    ):
+        return "the text asks for something that no calculation gives"
+    if not spaced(cues.clock).search(lower):
         return None
-    spans = [quantity.span for quantity in solution.graph.quantities.values() if quantity.span]
+    from neurosym.lang.times import TimeWords
+
+    words = language.part(TimeWords)
     for time in words.clock_times(lower):
         is_used = any(time.span[0] <= start < time.span[1] for start, _ in spans)
         if spaced(words.asks_time).search(lower) or (is_used and (time.minutes % 60 or time.dial)):

@@ -13,6 +13,7 @@ from neurosym.lang.maths import MathsWords, Rounding, blanked, lowered, spaced
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
 from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.sheets.merging import with_shared_graph
 from neurosym.solvers.solution import Solution
 
 
@@ -150,4 +151,5 @@ def _with_remainder(solution: Solution, words: MathsWords) -> Solution:
         )
     quotient, remainder = (part.answer or Fraction(0) for part in parts)
     written = words.remainder.format(quotient, remainder)
-    return replace(solution, answer=(quotient, remainder), parts=tuple(parts), written=written)  # type: ignore[arg-type]
+    whole = replace(solution, answer=(quotient, remainder), parts=tuple(parts), written=written)  # type: ignore[arg-type]
+    return with_shared_graph(whole)

@@ -213,7 +213,11 @@ class Question:
             return None
         if any(number_of(x).denominator != 1 or number_of(x) < 0 for x in node.operands):
             return None
-        parts = [self.working.solve(call(op, *node.operands)) for op in ("fdiv", "mod")]
+        steps = {"fdiv": "quotient", "mod": "remainder"}
+        parts = [
+            self.working.solve(replace(call(op, *node.operands), name=name))
+            for op, name in steps.items()
+        ]
         written = self.words.remainder.format(*(part.answer for part in parts))
         return replace(together(parts), written=written)
 

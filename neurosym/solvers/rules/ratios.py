@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from functools import partial, reduce
 
 from neurosym.lang.language import Language
@@ -123,7 +124,9 @@ class _Story:
         named = {self.units.find(word) for word in re.findall("[a-z]{2,}", question)}
         if named - {None, self.units.find(unit or "")}:
             return None
-        one_part = call("div", amount.of if isinstance(amount, Amount) else amount, given)
+        size = amount.of if isinstance(amount, Amount) else amount
+        given = replace(given, name="parts") if isinstance(given, Call) else given
+        one_part = replace(call("div", size, given), name="each")
         return together([self._solve(call("mul", one_part, x), unit) for x in asked if x])
 
     def _share(self, clause: str, noun: set[str]) -> Expression | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from neurosym.parsers.text.maths.wording import Wording
 from neurosym.solvers.exact.graph_solver import solve_graph
 from neurosym.solvers.rules.clock import minutes_between
 from neurosym.solvers.rules.working import Working
+from neurosym.solvers.sheets.merging import with_working
 from neurosym.solvers.solution import Solution
 
 # A story's × may give a rug's two sides, its - a range and its / a date: those stay as they are.
@@ -73,7 +73,7 @@ def intervals(text: str, language: Language) -> Iterator[Restatement]:
         closing = spaced(words.interval[2]).match(lower, end.span[1])
         if not (opening and joining and closing):
             return
-        node, unit = minutes_between(start, end), "min"
+        node, unit = minutes_between(start, end, text, language), "min"
         if not number_of(node) % 30 and number_of(node) > 30:
             node, unit = call("div", node, 60), "h"
         # The full stop of "p.m." may also end the sentence.
@@ -102,4 +102,4 @@ def with_steps(solution: Solution, restated: list[Restatement]) -> Solution:
     result = solve_graph(graph)
     if result.answer != solution.answer:
         return solution
-    return replace(solution, graph=graph, values=result.values, steps=result.steps)
+    return with_working(solution, working.told(result))

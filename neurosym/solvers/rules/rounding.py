@@ -7,12 +7,14 @@ from fractions import Fraction
 
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.units import main_unit
-from neurosym.ir.values import to_digits
+from neurosym.ir.values import approximate, to_digits
 from neurosym.lang.maths import Rounding
 from neurosym.lang.units import UnitWords
 from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.exact.steps import show
 from neurosym.solvers.rules.forms import decimals, with_unit
-from neurosym.solvers.solution import Solution
+from neurosym.solvers.sheets.merging import with_working
+from neurosym.solvers.solution import Solution, Step
 
 
 def rounded(solution: Solution, rounding: Rounding, units: UnitWords, text: str) -> Solution | None:
@@ -33,15 +35,25 @@ def rounded(solution: Solution, rounding: Rounding, units: UnitWords, text: str)
     if rounding.digits:  # 9.96 to two figures is 10, and not 10.0
         step = _step(result.answer, None, rounding, units, text) or step
     return replace(
-        solution,
+        with_working(solution, _in_plain_words(result), solution),
         answer=result.answer,
-        graph=graph,
-        values=result.values,
-        steps=result.steps,
         is_exact=True,
         reason=solution.reason if solution.is_exact else None,
         written=_written(result.answer, _places(step), solution.unit, units, text),
     )
+
+
+def _in_plain_words(solution: Solution) -> Solution:
+    def worded(step: Step) -> Step:
+        number, places, *_ = (*map(solution.values.get, step.node.names), None)
+        if step.node.label != "round" or number is None:
+            return step
+        target = f"{places} decimal place{'s' * (places != 1)}" if places else "a whole number"
+        if not solution.is_exact and isinstance(number, Fraction):
+            number = approximate(number)
+        return replace(step, arithmetic=f"{show(number)} rounded to {target} is {show(step.value)}")
+
+    return replace(solution, steps=tuple(map(worded, solution.steps)))
 
 
 def _step(

@@ -70,6 +70,8 @@ class Search(Conditions):
         asks = [ask for ask in self._asks if ask != "every"]
         if len(asks) > 1 or not self._is_whole or (self._first and self._rank):
             return None
+        if self._included - {self._low, self._high}:
+            return None
         ask = asks[0] if asks else None
         if self._low == -math.inf and not self._is_signed:
             self._low = 1  # "the even numbers below 10"

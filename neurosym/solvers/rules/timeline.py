@@ -14,7 +14,8 @@ from neurosym.lang.maths import blanked, lowered, spaced
 from neurosym.lang.spans import MentionKind
 from neurosym.lang.times import Duration, TimeWords
 from neurosym.lang.tokens import plain_text
-from neurosym.parsers.text.maths.expressions import Expression, Number, call
+from neurosym.lang.units import UnitWords
+from neurosym.parsers.text.maths.expressions import Call, Expression, Number, call, number_of
 
 _EVENT_END = re.compile(r"[.,;]\s")
 _SENTENCE_END = re.compile(r"[.?!]\s")
@@ -83,10 +84,16 @@ class Timeline:
             return 0 if bool(subject) == bool(other) else sign if subject else -sign
         return 1 if is_asked and spaced(self.words.within).search(sentence) else None
 
+    def total(self, durations: Sequence[Duration], unit: str) -> Expression:
+        terms: list[Expression] = []
+        for amount, own, span in durations:
+            term: Number | Call = Number(amount, span)
+            if (factor := UNITS[own].size / UNITS[unit].size) != 1:
+                term = replace(call("mul", term, factor), span=span)
+            terms.append(self.lasting(term, unit))
+        return reduce(lambda a, b: self.lasting(call("add", a, b), unit), terms)
 
-def total(durations: Sequence[Duration], unit: str) -> Expression:
-    terms: list[Expression] = []
-    for amount, own, span in durations:
-        number, factor = Number(amount, span), UNITS[own].size / UNITS[unit].size
-        terms.append(number if factor == 1 else replace(call("mul", number, factor), span=span))
-    return reduce(lambda a, b: call("add", a, b), terms)
+    def lasting(self, length: Number | Call, unit: str) -> Number | Call:
+        """Shown with its unit in the steps."""
+        units = self.language.part(UnitWords)
+        return replace(length, written=units.write(number_of(length), units.name(UNITS[unit])))

@@ -2,24 +2,40 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from fractions import Fraction
 
+from neurosym.ir.values import format_readable
 from neurosym.lang.tokens import plain_text
+from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.questions import MAX_QUESTIONS, Question
 from neurosym.parsers.text.sheet import Sheet
-from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown
+from neurosym.solvers.sheets.merging import built_on
+from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown, with_written
 from neurosym.solvers.sheets.placing import placed
 from neurosym.solvers.solution import Solution, Status
 
 _ONE_OF_SEVERAL = "the question asks for several values, and the parser read it as asking for one"
+_NOT_ONE = "the question asks for one value, and the likeliest reading gives several"
 
 
-def answer_sheet(sheet: Sheet, solutions: Mapping[str, Solution], threshold: float) -> Solution:
+def answer_sheet(
+    sheet: Sheet,
+    solutions: Mapping[str, Solution],
+    threshold: float,
+    solve: Callable[[str], Solution],
+) -> Solution:
+    """`solve` is for a question that can be put only when an earlier one has been answered."""
     if not sheet.questions:
         reason = f"The text has more than {MAX_QUESTIONS} questions. Give one problem at a time."
         return Solution(Status.LIMIT, question=sheet.text, reason=reason)
-    answers = [_answer(question, sheet, solutions) for question in sheet.questions]
+    answers: list[Solution] = []
+    for question in sheet.questions:
+        if question.refers:
+            answers.append(_from_earlier(question, answers, sheet, solve))
+        else:
+            answers.append(_answer(question, sheet, solutions))
     if sheet.has_options:
         solution = _with_choices(sheet, answers, threshold)
     else:
@@ -64,10 +80,40 @@ def _answer(question: Question, sheet: Sheet, solutions: Mapping[str, Solution])
         if other.status is Status.SOLVED and other.answer != solution.answer:
             solution = doubted(solution, f"read another way, the answer is {other.display}")
     if not question.wants_several:
-        return solution
+        return _one(solution, sheet) if question.wants_one else solution
     if question.joined:
         return _joined(solution, [_answer(own, sheet, solutions) for own in question.joined], sheet)
     return _several(solution, sheet)
+
+
+def _from_earlier(
+    question: Question, answers: list[Solution], sheet: Sheet, solve: Callable[[str], Solution]
+) -> Solution:
+    assert question.refers is not None
+    ((start, end), place), [wording] = question.refers, question.wordings
+    earlier, reference = answers[place], wording.source((start, end))
+    if not isinstance(earlier.answer, Fraction) or reference is None:
+        reason = f"it needs one number as the answer to part {place + 1}"
+        return Solution(Status.UNDERDETERMINED, question=sheet.text, reason=reason)
+    digits = format_readable(earlier.answer)
+    number = Excerpt(digits, [reference[0]] * (len(digits) - 1) + [reference[1] - 1])
+    asked = wording[:start] + number + wording[end:]
+    later = placed(solve(asked.text), asked, sheet.text)
+    later = built_on(later, earlier, asked.source((start, start + len(digits))) or reference)
+    if earlier.status is Status.SOLVED and earlier.is_exact:
+        return later
+    return doubted(later, f"it rests on the answer to part {place + 1}, which is not certain")
+
+
+def _one(solution: Solution, sheet: Sheet) -> Solution:
+    """The parser's list is no answer to a question for one value."""
+    if not (solution.parts and solution.parse) or solution.written:
+        return solution
+    for other in solution.alternatives:
+        if isinstance(other.answer, Fraction):
+            other = other if other.written else with_written(other, sheet.language)
+            return replace(other, status=Status.UNCERTAIN, reason=_NOT_ONE, parse=solution.parse)
+    return doubted(solution, _NOT_ONE)
 
 
 def _sureness(solution: Solution) -> tuple[bool, bool, float]:
@@ -80,13 +126,16 @@ def _several(solution: Solution, sheet: Sheet) -> Solution:
         return solution
     for other in solution.alternatives:
         if isinstance(other.answer, tuple):
-            return replace(in_parts(other, sheet.language), parse=solution.parse)
+            several = doubted(in_parts(other, sheet.language), _ONE_OF_SEVERAL)
+            return replace(several, parse=solution.parse)
     return with_other_unknown(doubted(solution, _ONE_OF_SEVERAL), sheet.language)
 
 
 def _joined(together: Solution, parts: list[Solution], sheet: Sheet) -> Solution:
     """The surer of two ways to read "Find the length and the width": at once, or one by one."""
     apart, together = whole_of(parts), _several(together, sheet)
+    if all(part.status is Status.SOLVED and not part.parse for part in parts):
+        return apart  # Rules answered each.
     answers = [part.answer for part in parts]
     if len(set(answers)) < len(answers):
         apart = doubted(apart, "the parser gives the same answer to different questions")

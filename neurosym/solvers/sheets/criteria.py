@@ -9,12 +9,14 @@ from fractions import Fraction
 from itertools import pairwise
 
 from neurosym.errors import NeurosymError
+from neurosym.ir.values import to_digits
 from neurosym.lang.language import Language
 from neurosym.lang.options import OptionWords
 from neurosym.lang.spans import MentionKind
 from neurosym.parsers.text.maths.expressions import Statement, holds
 from neurosym.parsers.text.options import Figure, Option, read_figures
 from neurosym.solvers.rules import solve_by_rule
+from neurosym.solvers.sheets.kinds import LAWS, named_kind, numbers_in
 
 _LARGEST_TO_FACTOR = 10**10
 # Two expressions that agree at these agree everywhere, as far as school algebra goes.
@@ -39,6 +41,10 @@ _OF_A_NUMBER: dict[str, Callable[..., bool]] = {
     "below": lambda x, n: x < n,
     "rounds to": lambda x, n, step: rounded(x, step) == n,
     "rounded is": lambda x, step, n: rounded(x, step) == n,
+    "digit worth": lambda x, digit, n: (
+        n == digit * _place_worth(n) and x // _place_worth(n) % 10 == digit
+    ),
+    "common denominator": lambda x, *of: all(x % n.denominator == 0 for n in of),
     "has digit": lambda x, digit, place: abs(x) // place % 10 == digit,
 }
 _OF_A_LIST: dict[str, Callable[..., bool]] = {
@@ -49,6 +55,7 @@ _OF_A_LIST: dict[str, Callable[..., bool]] = {
     "has lcm": lambda xs, n: math.lcm(*map(_whole, xs)) == n,
     "has gcd": lambda xs, n: math.gcd(*map(_whole, xs)) == n,
     "all factors": lambda xs, n: set(xs) == _factors(_whole(n)),
+    "around": lambda xs, n: len(xs) == 2 and min(xs) < n < max(xs),
     "factor pair": lambda xs, n: len(xs) == 2 and math.prod(xs) == n,
 }
 _RANKINGS: dict[str, Callable[..., Fraction]] = {
@@ -71,6 +78,8 @@ def rounded(value: Fraction, step: Fraction) -> Fraction:
 def passing_option(plain: str, options: Sequence[Option], language: Language) -> Option | None:
     """The one option that passes the question's tests, if every word of it is understood."""
     words = language.part(OptionWords)
+    if named := named_kind(plain, options, language):
+        return named
     if not re.search(f"{words.picking} | {words.estimate}", plain.lower(), re.VERBOSE):
         return None
     try:
@@ -90,7 +99,7 @@ def passing_option(plain: str, options: Sequence[Option], language: Language) ->
 
 def _read_tests(plain: str, language: Language) -> tuple[list[tuple[str, list[Figure]]], bool]:
     words = language.part(OptionWords)
-    figures = [f for f in read_figures(plain, language) if not _is_pronoun(f, plain)]
+    figures = [f for f in read_figures(plain, language) if not _is_pronoun(f, plain, words)]
     text = plain.lower().replace("@", " ")
     for figure in reversed(figures):
         text = f"{text[: figure.start]}@{text[figure.end :]}"
@@ -126,10 +135,10 @@ def _read_tests(plain: str, language: Language) -> tuple[list[tuple[str, list[Fi
     return tests, negated
 
 
-def _is_pronoun(figure: Figure, plain: str) -> bool:
+def _is_pronoun(figure: Figure, plain: str, words: OptionWords) -> bool:
     """The "one" of "which one", and the "pair" of "which pair", are no numbers."""
-    is_word = plain[figure.start : figure.end].lower() == "one"
-    return is_word or figure.kind is MentionKind.MULTIPLIER
+    is_word = re.match(words.pronoun, plain[figure.start :].lower(), re.VERBOSE)
+    return bool(is_word) or figure.kind is MentionKind.MULTIPLIER
 
 
 def _passes(option: Option, name: str, given: list[Figure]) -> bool:
@@ -140,6 +149,16 @@ def _passes(option: Option, name: str, given: list[Figure]) -> bool:
     if name in _OF_A_NUMBER:
         figures = [option.only] if option.only or not option.figures else option.figures
         return all(_OF_A_NUMBER[name](_size(figure), *map(_size, given)) for figure in figures)
+    if name in ("rational", "irrational"):
+        return _is_irrational(option) == (name == "irrational")
+    if name in LAWS and option.statement and option.statement.signs == ("=",):
+        return LAWS[name](*option.statement.sides)
+    if name == "fact family" and _is_relation(option.statement):
+        family = given[0].statement
+        if family is None or family.letters:
+            raise _UnclearError
+        same = numbers_in(option.statement) == numbers_in(family)
+        return same and _holds_for(option.statement, [])
     if name == "simplest":
         if not (found := re.search(r"(\d+)[/:](\d+)", option.text)):
             raise _UnclearError
@@ -209,6 +228,20 @@ def _whole(number: Fraction) -> int:
 def _factors(number: int) -> set[int]:
     small = [n for n in range(1, math.isqrt(number) + 1) if number % n == 0]
     return {*small, *(number // n for n in small)}
+
+
+def _place_worth(number: Fraction) -> Fraction:
+    """Of its first digit."""
+    return Fraction(10) ** to_digits(number).adjusted()
+
+
+def _is_irrational(option: Option) -> bool:
+    if "..." in option.text or "…" in option.text:
+        raise _UnclearError
+    if re.fullmatch(r"-?\d*π(?:/\d+)?", option.text):
+        return True
+    # A root that does not come out is kept to far more digits than anyone prints.
+    return _size(option.only).denominator > 10**20
 
 
 def _count_factors(number: Fraction) -> int:

@@ -5,11 +5,62 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import Node, OperatorNode, SchemaNode
+from neurosym.ir.nodes import Node, OperatorNode, SchemaNode, Span
 from neurosym.ir.values import Value
+from neurosym.solvers.exact.graph_solver import solve_graph
+from neurosym.solvers.solution import Solution, Step
 
 Solved = tuple[QuantityGraph, Mapping[str, Value]]
+
+
+def with_shared_graph(whole: Solution) -> Solution:
+    """With one graph that asks for all its parts, if that gives the same answers."""
+    graphs = [(part.graph, part.values) for part in whole.parts if part.graph]
+    try:
+        is_complete = len(graphs) == len(whole.parts)
+        shared = solve_graph(merge_graphs(whole.question, graphs)) if is_complete else None
+    except NeurosymError:
+        return whole
+    # Irrational roots are rounded, so their last digits may differ.
+    if (
+        shared is None
+        or shared.answer is None
+        or (whole.is_exact and shared.answer != whole.answer)
+    ):
+        return whole
+    return with_working(whole, shared, *whole.parts)
+
+
+def built_on(later: Solution, earlier: Solution, reference: Span) -> Solution:
+    """`later` with the steps of `earlier` in place of the number that stands at `reference`."""
+    if later.graph is None or earlier.graph is None or later.answer is None:
+        return later
+    whole, values = QuantityGraph(later.question), dict[str, Value]()
+    first = _Merger(whole, values, earlier.graph, earlier.values).merge()
+    second = _Merger(whole, values, later.graph, later.values)
+    for name, quantity in later.graph.quantities.items():
+        if quantity.span == reference and quantity.value == earlier.answer:
+            second.names[name] = first[str(earlier.graph.asked)]
+    whole.ask(second.merge()[str(later.graph.asked)])
+    result = solve_graph(whole)
+    return with_working(later, result, earlier, later) if result.answer == later.answer else later
+
+
+def with_working(solution: Solution, solved: Solution, *sources: Solution) -> Solution:
+    """With the graph and steps of `solved`. A step that `sources` have too keeps its wording."""
+
+    def key(step: Step, of: Solution) -> object:
+        values = tuple(map(of.values.get, step.node.names))
+        return id(step) if step.together else (step.node.label, values, step.value)
+
+    worded = {key(step, source): step.arithmetic for source in sources for step in source.steps}
+    steps = (
+        replace(step, arithmetic=worded.get(key(step, solved), step.arithmetic))
+        for step in solved.steps
+    )
+    return replace(solution, graph=solved.graph, values=solved.values, steps=tuple(steps))
 
 
 def merge_graphs(text: str | None, parts: Sequence[Solved]) -> QuantityGraph:
@@ -48,6 +99,8 @@ class _Merger:
         """Adds the part, and gives the name in the whole of each of its quantities."""
         givens = {(q.span, q.value): q.name for q in self.whole.quantities.values() if q.span}
         for name, quantity in self.part.quantities.items():
+            if name in self.names:
+                continue
             if quantity.is_literal:
                 self.names[name] = self.whole.literal(quantity.value)
             elif quantity.span and (quantity.span, quantity.value) in givens:

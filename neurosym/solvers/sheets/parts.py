@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from neurosym.errors import NeurosymError
+from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.nodes import SchemaNode
+from neurosym.ir.schemas import Sense
 from neurosym.ir.values import Scalar
 from neurosym.lang.language import Language
 from neurosym.lang.units import UnitWords
-from neurosym.solvers.exact.graph_solver import solve_graph
-from neurosym.solvers.sheets.merging import listed, merge_graphs
+from neurosym.solvers.sheets.merging import listed, with_shared_graph
 from neurosym.solvers.sheets.placing import joint_parse
 from neurosym.solvers.solution import Solution, Status
 
@@ -37,14 +38,7 @@ def whole_of(parts: Sequence[Solution]) -> Solution:
     chances = [part.confidence for part in parts if part.confidence is not None]
     is_exact = all(part.is_exact for part in parts)
     whole = replace(whole, answer=answer, confidence=min(chances, default=None), is_exact=is_exact)
-    graphs = [(part.graph, part.values) for part in parts if part.graph]
-    try:
-        shared = solve_graph(merge_graphs(text, graphs)) if len(graphs) == len(parts) else None
-    except NeurosymError:
-        shared = None
-    if shared is None or shared.answer != answer:
-        return whole
-    return replace(whole, graph=shared.graph, values=shared.values, steps=shared.steps)
+    return with_shared_graph(whole)
 
 
 def in_parts(solution: Solution, language: Language) -> Solution:
@@ -52,7 +46,35 @@ def in_parts(solution: Solution, language: Language) -> Solution:
     names = listed(solution.graph) if solution.graph and solution.answer else ()
     if len(names) < 2 or solution.parts or solution.written:
         return solution
-    return replace(solution, parts=tuple(_asking(solution, name, language) for name in names))
+    assert solution.graph is not None
+    solution = replace(solution, graph=_with_shared_units(solution.graph, names, language))
+    parts = [_asking(solution, name, language) for name in dict.fromkeys(names)]
+    if len(parts) == len(names):
+        return replace(solution, parts=tuple(parts))
+    # A quantity that is listed twice is one answer.
+    once = whole_of(parts) if len(parts) > 1 else parts[0]
+    return replace(once, reason=solution.reason, alternatives=solution.alternatives)
+
+
+def _with_shared_units(
+    graph: QuantityGraph, names: Sequence[str], language: Language
+) -> QuantityGraph:
+    """Amounts that are added or compared have one unit: a length has that of its width."""
+    graph, units = graph.copy(), language.part(UnitWords)
+    groups = [
+        [name for role, name in node.edges if role != "ratio"]
+        for node in graph.nodes
+        if isinstance(node, SchemaNode) and node.sense is not Sense.PRODUCT
+    ]
+    for name in names:
+        alike = {name}
+        while more := {n for group in groups if alike & set(group) for n in group} - alike:
+            alike |= more
+        named = {graph.quantities[other].unit or "" for other in alike}
+        measures = {unit for unit in named if units.measure(unit, graph.text or "").unit}
+        if len(measures) == 1 and not graph.quantities[name].unit:
+            graph.describe(name, unit=measures.pop())
+    return graph
 
 
 def with_other_unknown(solution: Solution, language: Language) -> Solution:
@@ -76,6 +98,7 @@ def with_other_unknown(solution: Solution, language: Language) -> Solution:
         unknowns = [system.quantity, graph.asked]
     if len(unknowns) != 2 or graph.asked not in unknowns:
         return solution
+    solution = replace(solution, graph=_with_shared_units(graph, unknowns, language))
     whole = whole_of([_asking(solution, name, language) for name in unknowns])
     return replace(whole, reason=solution.reason, alternatives=solution.alternatives)
 

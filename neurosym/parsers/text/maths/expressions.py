@@ -18,8 +18,11 @@ MAX_DEPTH = 120
 
 @dataclass(frozen=True)
 class Number:
+    """`written` is how the steps show it, where it stands for such a thing as a clock time."""
+
     value: Fraction
     span: Span | None = field(default=None, compare=False)
+    written: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,14 @@ class Letter:
 
 @dataclass(frozen=True)
 class Call:
+    """`name` is what the graph calls its value, and `written` is as for a `Number`."""
+
     op: str
     operands: tuple[Expression, ...]
     span: Span | None = field(default=None, compare=False)
     depth: int = field(default=1, compare=False)
+    name: str | None = field(default=None, compare=False)
+    written: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

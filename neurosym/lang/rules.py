@@ -1,0 +1,34 @@
+"""Quick tests for the rules, kept apart from their wording so that a story need not load it.
+
+Patterns are as in `lang/maths.py`, with no slots. Every text for a rule passes its cue.
+"""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from neurosym.lang.maths import NEVER
+
+
+class RuleCues:
+    search: ClassVar[str] = NEVER
+    sequence: ClassVar[str] = NEVER
+    pattern_rule: ClassVar[str] = NEVER
+    statistic: ClassVar[str] = NEVER
+    ratio: ClassVar[str] = NEVER
+    clock: ClassVar[str] = NEVER
+    date: ClassVar[str] = NEVER
+    calendar: ClassVar[str] = NEVER
+    numbered: ClassVar[str] = NEVER
+    roman: ClassVar[str] = NEVER
+    shape: ClassVar[str] = NEVER
+    time_taken: ClassVar[str] = NEVER
+    """Asks how long something takes, and names no unit for that."""
+    dateline: ClassVar[str] = NEVER
+    """The figures of a date, as the group `day`, in a story that counts no days."""
+    calendar_talk: ClassVar[str] = NEVER
+    """Shows that a date may count."""
+    no_number: ClassVar[str] = NEVER
+    """Asks for something that no amount answers, such as a name or a date."""
+    no_problem: ClassVar[str] = NEVER
+    """Asks for advice or an opinion, or shows that the digits are a telephone number."""
