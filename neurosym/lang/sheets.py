@@ -82,3 +82,7 @@ class SheetWords:
     def wants_one(self, question: str) -> bool:
         """Whether no list could answer it."""
         return False
+
+    def size(self, problem: str) -> int:
+        """1 if it asks for the larger of two things, such as a length, and -1 for the smaller."""
+        return 0

@@ -9,6 +9,7 @@ from neurosym.lang import facts
 from neurosym.lang.en.cues import FUNCTION_WORDS, stem
 from neurosym.lang.en.nouns import is_plural, plural, singular
 from neurosym.lang.en.times import MONTHS
+from neurosym.lang.en.units import UnitWords
 
 _MONTH = f"(?:{'|'.join(MONTHS).lower()})"
 _YEAR = (
@@ -33,7 +34,7 @@ _THIS = rf"(?:th(?:is|at|e)|its|his|her)\ (?:(?P<asked>{_MEASURE})|number|amount
 _STATES = rf"""\s*+(?P<story>(?:the\ (?P<told>[a-z]+)\ of\ )?(?:[a-z'.-]+\ ){{1,6}}?
     (?:is|are|was|weighs|weighed|holds|measures|lasts|lasted|costs
       |has(?:\ an?\ (?P<has>{_MEASURE})\ of)?)\ (?:about\ )?)
-    [$£€]?\d[\d,./]*+(?:\ \d/\d+)?(?:\ ?[a-z]+)?(?P<after>(?:\ (?:long|tall|high|wide|deep))?)\.\s++
+    [$£€]?\d[\d,./]*+(?:\ \d/\d+)?(?P<things>(?:\ ?[a-z]+)?)(?P<after>(?:\ (?:long|tall|high|wide|deep))?)\.\s++
     (?: (?:what\ is|find|write|express|convert|change|give|round)
         \ (?P<this>{_THIS}|this|that|it)\b(?!\ of)
       | (?P<how>how\ (?:long|tall|high|heavy|much)\ is\ (?:this|that|it))\b
@@ -92,5 +93,7 @@ class FactWords(facts.FactWords):
             return None
         if found["noun"] and found["noun"] not in found["story"]:
             return None
-        groups = ("story", "after", "this", "how", "many")
+        groups = ["story", "after", "this", "how", "many"]
+        if is_plural(things := found["things"].strip()) and not UnitWords().find(things):
+            groups.append("things")
         return [found.span(group) for group in groups if found[group]]

@@ -20,9 +20,9 @@ _UNITS = MEASURES.union(
 _MONEY = word_set("euro euros eur dollar dollars rand francs kroner kronor kr rupees € $ £ % °")
 _LABELS = MONTHS | word_set("day week month year grade class room level page game stage floor")
 _LISTING = word_set("and or")
-_SIGN_BEFORE = re.compile(r"(?:[$€£₹]|\brs\.?) ?$")
-_WORD_BEFORE = re.compile(r"([a-z]+) $")
-_WORDS_AFTER = re.compile(r" ?(-?[a-z]+|[€$£%°])?(?: ([a-z]+))?")
+_SIGN_BEFORE = r"(?:[$€£₹]|\brs\.?) ?$"
+_WORD_BEFORE = r"([a-z]+) $"
+_WORDS_AFTER = r" ?(-?[a-z]+|[€$£%°])?(?: ([a-z]+))?"
 _FORMS = r"""
         (?<![\d/:^])(?<!\d[ ,.])
         (?: (?P<spaced>[1-9]\d{0,2}(?:\ \d{3}){1,6}(?:\.\d++|,\d\d?)?)
@@ -31,8 +31,8 @@ _FORMS = r"""
           | (?P<comma>0,\d{1,12}|\d{1,9},\d\d?) )
         (?![\d/:]|[ ,.]\d)"""
 _SEPARATED = re.compile(r"\d[ ,]\d|\.\d{3}\.\d")
-_THREE_PLACES = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)")
-_LIST_TALK = re.compile(r"\b(?:numbers|digits|cards|mean|median|mode|range|average|order|point)")
+_THREE_PLACES = r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![.,]?\d)"
+_LIST_TALK = r"\b(?:numbers|digits|cards|mean|median|mode|range|average|order|point)"
 
 
 class Grouping(NamedTuple):
@@ -56,21 +56,21 @@ def unclear_numeral(lower: str) -> str | None:
         if not grouping.is_clear:
             return f"“{lower[start : grouping.end]}” may be one number or more than one"
     has_comma = any(grouping.has_decimal_comma for grouping in groupings.values())
-    if has_comma and (found := _THREE_PLACES.search(lower)):
+    if has_comma and (found := re.search(_THREE_PLACES, lower)):
         return f"beside a decimal comma, “{found[0]}” may be thousands or a decimal"
     return None
 
 
 def _read(found: re.Match[str], lower: str) -> Grouping:
     written, before = found[0], lower[max(found.start() - 12, 0) : found.start()]
-    following = _WORDS_AFTER.match(lower, found.end())
+    following = re.compile(_WORDS_AFTER).match(lower, found.end())
     after, then = following.groups("") if following else ("", "")
-    priced = _SIGN_BEFORE.search(before) is not None
+    priced = re.search(_SIGN_BEFORE, before) is not None
     measured = priced or after in _UNITS or after in _MONEY
-    talk = _LIST_TALK.search(lower, max(found.start() - 60, 0), found.start())
+    talk = re.compile(_LIST_TALK).search(lower, max(found.start() - 60, 0), found.start())
     listed = not measured and bool(talk or after in _LISTING or before.endswith("("))
     if found["spaced"]:
-        label = _WORD_BEFORE.search(before)
+        label = re.search(_WORD_BEFORE, before)
         # "3 250 ml glasses" and "4 100-page books" give a count and then a size.
         sized = after.startswith("-") or (after in _UNITS and _is_plural_thing(then))
         apart = not priced and (sized or bool(label and label[1] in _LABELS))

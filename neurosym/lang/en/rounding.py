@@ -30,13 +30,13 @@ _ROUNDING = rf"""
 _ROUNDING_CUE = re.compile(
     r"nearest|closest|round|decimal|signif|sig\W|\d ?[ds]\.? ?[pf]\b|next whole"
 )
-_AFTER_ROUNDING = re.compile(r",?\s*(?:if|when|where|as) (?:necessary|needed|required|appropriate)")
-_ON_THE_WAY = re.compile(
+_AFTER_ROUNDING = r",?\s*(?:if|when|where|as) (?:necessary|needed|required|appropriate)"
+_ON_THE_WAY = (
     r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b"
     r"|round(?:ed|ing)? (?:each|every|both)"
     r"(?! (?:answer|result))|estimat|(?:he|she|they|i|we) round)"
 )
-_HAS_RESULT = re.compile(r"[^.?!\d]{0,30}\b(?:gives?|is|was|becomes?|gets?|got|equals) \$?\d")
+_HAS_RESULT = r"[^.?!\d]{0,30}\b(?:gives?|is|was|becomes?|gets?|got|equals) \$?\d"
 _NOT_A_UNIT = frozenset(
     "gives becomes was if when where as and then what how find for to in is of the".split()
 )
@@ -49,7 +49,7 @@ def find_rounding(lower: str) -> Rounding | None:
     unit, end = found["unit"], found.end()
     if unit in _NOT_A_UNIT:
         unit, end = None, found.start("unit")
-    if after := _AFTER_ROUNDING.match(lower, end):
+    if after := re.compile(_AFTER_ROUNDING).match(lower, end):
         end = after.end()
     sentence = re.split(r"[.?!]\s", lower[: found.end()])[-1]
     before = re.search(r"\bround (up|down)\b", sentence)
@@ -58,7 +58,9 @@ def find_rounding(lower: str) -> Rounding | None:
         (found.start(), end),
         unit={"%": "percent", "penny": "p", "percentage": "percent"}.get(unit, unit),
         direction=direction or ("up" if found["next"] else "nearest"),
-        is_final=not (_ON_THE_WAY.search(sentence) or _HAS_RESULT.match(lower, end)),
+        is_final=not (
+            re.search(_ON_THE_WAY, sentence) or re.compile(_HAS_RESULT).match(lower, end)
+        ),
     )
     if count := found["count"]:
         n = int(count) if count.isdecimal() else SMALL.index(count)

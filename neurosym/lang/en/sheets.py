@@ -42,6 +42,7 @@ _SEVERAL = rf"""
     | \bhow\ old\ (?:is\ each|are\ (?:they|both))\b
     | \b(?:find|what\ is)\ (?:each\ (?:number|integer|angle|age)
         | the\ (?:{_MEASURES}|measure)\ of\ (?:both|each\ (?:type|kind|angle)))\b
+    | \bthe\ (?:{_MEASURES})\ of\ [a-z\ ]+\ and\ of\b
     | ^\D*\band\b\D*\brespectively\W*$
 """
 _EACH_GETS = (
@@ -128,6 +129,11 @@ class SheetWords(sheets.SheetWords):
         if " and " not in lower:
             return []
         return _with_two_question_words(lower) or _with_two_things(lower)
+
+    def size(self, problem: str) -> int:
+        asking = re.split(r"[.?]\s", problem.lower())[-1]
+        larger = re.search(r"\b(?:length(?! of the base)|larger|greater|longer|older)\b", asking)
+        return bool(larger) - bool(re.search(r"\b(?:width|smaller|shorter|younger)\b", asking))
 
     def wants_one(self, question: str) -> bool:
         lower = question.lower()

@@ -50,7 +50,7 @@ _RULE = re.compile(r"^[ \t]*+[-=*~—]{4,}+[ \t\r]*+$", re.MULTILINE)
 _SENTENCE_END = re.compile(r"[.?!]+[)\]\"”]?(?=\s|$)|\n")
 _RUN_ON = re.compile(r"(?<=\S) ++(?=[A-Z][a-z]++ )")
 _LAST_WORD = re.compile(r"[\w.]*$")
-_ASIDE = re.compile(r"[(\[][^()\[\]\d]{6,80}[)\]]")
+_ASIDE = r"[(\[][^()\[\]\d]{6,80}[)\]]"
 _MOST_HEADINGS = 8
 
 
@@ -74,7 +74,9 @@ def set_aside(plain: str, language: Language) -> str:
         if re.search(r"[(\[\n]|[.?] +_*+/?\d+ ?[a-z]*+\s*+(?:$|[A-Z])", text):
             marks = _MARKS.format(marks=words.marks, points=words.points)
             text = re.sub(marks, _spaces, text, flags=FLAGS)
-            text = _ASIDE.sub(lambda f: _spaces(f) if words.is_instruction(f[0]) else f[0], text)
+            text = re.compile(_ASIDE).sub(
+                lambda f: _spaces(f) if words.is_instruction(f[0]) else f[0], text
+            )
         for start, end in list(sentences(text, language)):
             # An option or an equation has no stop to part it from an instruction.
             run_on = (cut.end() for cut in _RUN_ON.finditer(text, start, end))
@@ -146,8 +148,10 @@ def _opening(text: str, words: SheetWords) -> int:
 
 def _numbering(text: str, words: SheetWords) -> re.Match[str] | None:
     head = text[:24]
-    if not re.search(r"^\W|^\w{1,4}[.)]|^\d|^\D{1,16}(?:\d|:)", head):
-        return None
+    if not re.match(r"[\W\d]|\w{1,4}[.)]", head) and not head[:1].isdigit():
+        is_named = re.search(r"^\D{1,16}(?:\d|:)", head) and re.match(words.numbering, head, FLAGS)
+        if not is_named:
+            return None
     named = _NAMED_NUMBERING.format(
         word=words.numbering, number=_NUMBER, after=words.numbering_after, capital=_CAPITAL
     )

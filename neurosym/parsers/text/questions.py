@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from neurosym.ir.nodes import Span
 from neurosym.lang.language import Language
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 MAX_QUESTIONS = 20
 _MOST_JOINED = 5
 _NOTHING = Excerpt("", ())
-_AMOUNT = re.compile(r"(\d+(?:[.,/]\d+)*) ?(\w*)")
+_AMOUNT = r"(\d+(?:[.,/]\d+)*) ?(\w*)"
 _DIGIT = re.compile(r"\d")
 
 
@@ -41,8 +41,7 @@ class Question:
     refers: tuple[Span, int] | None = None
 
 
-@dataclass(frozen=True)
-class _Turn:
+class _Turn(NamedTuple):
     """The facts that come before a question, its condition, its asking and what follows that."""
 
     facts: Excerpt
@@ -63,7 +62,8 @@ def split_questions(stem: Excerpt, language: Language) -> tuple[Question, ...]:
         return ()
     if len(turns) < 2:
         return (_question([stem], turns[0] if turns else None, _NOTHING, language),)
-    questions, known, earlier = [], shared, None
+    questions: list[Question] = []
+    known, earlier = shared, None
     for turn in turns:
         if labelled and not shared and len(re.findall(r"\d+", turn.facts.text)) > 1:
             known, earlier = _NOTHING, None  # A problem of its own, on a sheet of several.
@@ -126,7 +126,7 @@ def _question(
         question,
         wants_several=bool(pieces) or words.wants_several(asking, wordings[0].text),
         wants_one=words.wants_one(asking),
-        joined=joined,
+        joined=tuple(replace(own, wants_one=True) for own in joined),
     )
 
 
@@ -148,14 +148,14 @@ def _turns(text: Excerpt, language: Language) -> list[_Turn]:
     ):
         # "Find the cost. Pens are $2. What do 3 cost?" only announces its question.
         first, second = turns[:2]
-        turns[:2] = [replace(second, facts=text[: _length(first) + len(second.facts.text)])]
+        turns[:2] = [second._replace(facts=text[: _length(first) + len(second.facts.text)])]
     # What follows the last question, such as how to round, holds for them all.
-    return [replace(turn, after=text[done:]) for turn in turns]
+    return [turn._replace(after=text[done:]) for turn in turns]
 
 
 def _with_other_number(asking: Excerpt, sentence: Excerpt) -> Excerpt | None:
     """The question that "In 8 hours?" stands for after "How far does it go in 5 hours?"."""
-    was, now = (list(_AMOUNT.finditer(text.text)) for text in (asking, sentence))
+    was, now = (list(re.compile(_AMOUNT).finditer(text.text)) for text in (asking, sentence))
     is_short = sentence.text.endswith("?") and len(sentence.text.split()) <= 5
     if not is_short or len(was) != 1 or len(now) != 1:
         return None

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from neurosym.parsers.text.options import Option
 
 _LONGEST_OPTION = 200
-_NEXT_QUESTION = re.compile(r"\s(?:\(?[b-h]\)|\d{1,2}[.)]|Part [B-H])\W*\s[A-Z]")
-_JOINT = re.compile(r"(?:[,;]|\s(?:or|and))+$")
+_NEXT_QUESTION = r"\s(?:\(?[b-h]\)|\d{1,2}[.)]|Part [B-H])\W*\s[A-Z]"
+_JOINT = r"(?:[,;]|\s(?:or|and))+$"
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _closed_up(kept: str, plain: str) -> Excerpt:
 
 def _option(item: Item, body: str) -> tuple[str, str]:
     label = unicodedata.normalize("NFKC", item.mark) if item.mark not in "ㄱㄴㄷㄹㅁ" else item.mark
-    return label.strip("()"), _JOINT.sub("", " ".join(body.split()))
+    return label.strip("()"), re.compile(_JOINT).sub("", " ".join(body.split()))
 
 
 def _end_of_options(run: list[Item], text: str, language: Language) -> int | None:
@@ -123,7 +123,7 @@ def _end_of_options(run: list[Item], text: str, language: Language) -> int | Non
     on_lines = "\n" in text[slice(*run[0].body)].rstrip(" ")[-2:]
     if "\n" in text[start:end]:
         end = text.index("\n", start)
-    if following := _NEXT_QUESTION.search(text, start, end):
+    if following := re.compile(_NEXT_QUESTION).search(text, start, end):
         end = following.start()
     bodies = [text[item.body[0] : min(item.body[1], end)] for item in run]
     if not all(0 < len(body.strip()) <= _LONGEST_OPTION for body in bodies):

@@ -11,7 +11,7 @@ from importlib import import_module
 
 from neurosym.errors import LimitError, OperatorError
 from neurosym.lang.language import Language
-from neurosym.lang.maths import MathsWords, lowered, spaced
+from neurosym.lang.maths import NEVER, MathsWords, lowered, spaced
 from neurosym.lang.rules import RuleCues
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
@@ -78,7 +78,7 @@ def _rules_for(plain: str, language: Language) -> Iterator[str]:
     for cue, rule in (
         (cues.pattern_rule, "sequences.follow_rule"),
         (cues.ratio, "ratios.use_ratio"),
-        (_FORMULA, "stories.use_formula"),
+        (_FORMULA if set(lower) & set("=+-") else NEVER, "stories.use_formula"),
         (cues.shape, "shapes.measure_shape"),
         (cues.clock, "clock.tell_time"),
         (cues.date, "dates.count_days"),

@@ -21,7 +21,7 @@ from neurosym.solvers.solution import Solution, Status
 if TYPE_CHECKING:
     from neurosym.solvers.rules.restating import Restatement
 
-_MAY_HOLD_MATHS = re.compile(r"[+÷^√∛|]|[\d)][⁰¹²³⁴-⁹⁻]|\\sqrt|mod\b|\*\*|\d ?[×*] ?[\d(]")
+_MAY_HOLD_MATHS = r"[+÷^√∛|]|[\d)][⁰¹²³⁴-⁹⁻]|\\sqrt|mod\b|\*\*|\d ?[×*] ?[\d(]"
 _LETTER = r"(?<![A-Za-z'])[a-z](?![A-Za-z'])"
 # The parser reads plain numbers, and formulas in capitals. It would skip or misread all of these.
 _UNREAD = (
@@ -33,7 +33,8 @@ _UNREAD = (
     rf"{_LETTER} ?[-*/] ?[\d.]+ ?[=<>≤≥]|= ?[\d.]*{_LETTER} ?[-+×÷*(]|{_LETTER} ?[+÷] ?\d",
     r"[_□] ?[-+×÷*=]|[+×÷*=] ?[_□]|^(?![^=<>]*[=<>]).*?\d ?[+÷] ?[-(\d]",
 )
-_SIGNS = re.compile(r"[\^√∛∫∑⁰¹²³⁴-⁹⁻*!|\\+×÷=<>≤≥%]|mod\b|\b(?:log|ln|sin|cos|tan)\b")
+_SIGNS = frozenset("^√∛∫∑⁰¹²³⁴⁵⁶⁷⁸⁹⁻*!|\\+×÷=<>≤≥%")
+_FUNCTIONS = r"mod\b|\b(?:log|ln|sin|cos|tan)\b"
 _CODE = r"""(?<![\d./-]) (?: \d{3}[-.]\d{3}[-.]\d{4} | \d{3}-0\d{3} | 0\d{2,4}(?:[-\ ]\d{3,6}){1,2}
     | [0-3]?\d([-/.])[0-3]?\d\1(?:19|20)\d\d | (?:19|20)\d\d-[01]\d-[0-3]\d ) (?![\d/-])"""
 _ROUNDERS = ("round", "ceil", "floor", "fdiv")
@@ -118,14 +119,13 @@ def _in_hours_and_minutes(solution: Solution, language: Language, lower: str) ->
 
 def _restatements(text: str, lower: str, language: Language) -> list[Restatement]:
     has_times = spaced(language.part(RuleCues).clock).search(lower)
-    if not has_times and not _MAY_HOLD_MATHS.search(lower):
+    has_maths = _has_signs(lower) and re.search(_MAY_HOLD_MATHS, lower)
+    if not has_times and not has_maths:
         return []
     from neurosym.solvers.rules import restating
 
     found = list(restating.intervals(text, language)) if has_times else []
-    return found + list(
-        restating.expressions(text, language) if _MAY_HOLD_MATHS.search(lower) else ()
-    )
+    return found + list(restating.expressions(text, language) if has_maths else ())
 
 
 def _whole_sentence(lower: str, rounding: Rounding) -> Span:
@@ -150,8 +150,12 @@ def _rounded(
         return None
 
 
+def _has_signs(plain: str) -> bool:
+    return not _SIGNS.isdisjoint(plain) or re.search(_FUNCTIONS, plain) is not None
+
+
 def _unread(plain: str, solution: Solution, language: Language) -> str | None:
-    if _SIGNS.search(plain) and (found := re.search("|".join(_UNREAD), plain, re.DOTALL)):
+    if _has_signs(plain) and (found := re.search("|".join(_UNREAD), plain, re.DOTALL)):
         around = " ".join(plain[max(0, found.end() - 12) : found.end() + 8].split())
         return f"the written maths in “{around}” could not be read"
     cues, lower = language.part(RuleCues), lowered(plain)

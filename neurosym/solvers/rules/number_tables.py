@@ -80,6 +80,8 @@ def _sum_up(table: _Table, statistic: str, text: str, language: Language) -> Sol
     values, counts = (_words(heading, language) for heading in table.headings)
     asked = _words(re.split(r"[.:]\s", rest.strip())[-1], language)
     is_head_count = spaced(words.head_count).search(table.headings[1]) and (values - counts) & asked
+    # The mean number of books in a table of books by week is no mean of the weeks.
+    is_head_count = is_head_count and not _words(table.headings[1].split()[-1], language) & asked
     if not (spaced(words.frequency).search(table.headings[1]) or is_head_count):
         return None
     pairs = [(value, count) for value, count in table.pairs if value and count]
@@ -145,7 +147,7 @@ def _follow_rule(table: _Table, text: str, language: Language) -> Solution | Non
 def _entries(table: _Table, language: Language) -> set[tuple[Number | None, Number | None]]:
     """The pair of which the question gives one number, by naming its column."""
     left, right = (_words(heading, language) for heading in table.headings)
-    entries = set()
+    entries: set[tuple[Number | None, Number | None]] = set()
     for is_input, own in ((True, left - right), (False, right - left)):
         for pattern in language.part(FactWords).entry if own else ():
             named = pattern.replace("{W}", f"(?:{'|'.join(own)})").replace("{N}", _NUMBER)

@@ -16,6 +16,7 @@ from neurosym.parsers.text.maths.expressions import (
     Expression,
     Letter,
     call,
+    letters_of,
     number_of,
 )
 from neurosym.parsers.text.maths.wording import Wording, hides_digits
@@ -54,7 +55,7 @@ def search(text: str, language: Language) -> Solution | None:
     named = {s.sides[0] for s in statements if not s.signs}
     if len(letters) > 1 or len(named) > 1 or not all(isinstance(x, Letter) for x in named):
         return None
-    if letters and any(x.name not in (*letters, min(letters)[0]) for x in named):  # type: ignore[union-attr]
+    if letters and not set(letters_of(*named)) <= {*letters, min(letters)[0]}:
         return None
     for relation in relations:
         found.relation(relation)

@@ -70,7 +70,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
     if summed:
         asked = [call("list_sum", call("list", *asked))]
     counts = [x for found in (summed, nth, following) if found for x in _slots(wording, found)]
-    parts = []
+    parts: list[Solution] = []
     for term in asked:
         working = Working(text)
         working.name(term, "answer" if summed else "term")

@@ -88,6 +88,9 @@ def measure_shape(text: str, language: Language) -> Solution | None:
     lengths |= {u.symbol.rstrip("23") for u in stray if u and u.dimension == "length"} - {"in"}
     if len(lengths) > 1 or None in lengths or any(given.number.value <= 0 for given in givens):
         return None
+    sides = sorted(given.number.value for given in givens if given.measure == "side")
+    if len(sides) == 3 and sides[0] + sides[1] <= sides[2]:
+        return None  # There is no such triangle.
     in_pi = spaced(words.in_terms_of_pi).search(lower)
     pi = Number(_PI, None, "π") if rounding else Number(Fraction(1) if in_pi else _SCHOOL_PI)
     if stated_pi:

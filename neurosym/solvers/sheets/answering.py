@@ -12,12 +12,13 @@ from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.questions import MAX_QUESTIONS, Question
 from neurosym.parsers.text.sheet import Sheet
 from neurosym.solvers.sheets.merging import built_on
-from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown, with_written
+from neurosym.solvers.sheets.parts import (
+    doubted,
+    in_parts,
+    whole_of,
+)
 from neurosym.solvers.sheets.placing import placed
 from neurosym.solvers.solution import Solution, Status
-
-_ONE_OF_SEVERAL = "the question asks for several values, and the parser read it as asking for one"
-_NOT_ONE = "the question asks for one value, and the likeliest reading gives several"
 
 
 def answer_sheet(
@@ -46,13 +47,6 @@ def answer_sheet(
     return solution
 
 
-def doubted(solution: Solution, reason: str) -> Solution:
-    if solution.status is not Status.SOLVED:
-        return solution
-    parts = tuple(doubted(part, reason) for part in solution.parts)
-    return replace(solution, status=Status.UNCERTAIN, reason=reason, parts=parts)
-
-
 def _with_choices(sheet: Sheet, answers: list[Solution], threshold: float) -> Solution:
     from neurosym.solvers.sheets.choosing import choose
 
@@ -79,11 +73,17 @@ def _answer(question: Question, sheet: Sheet, solutions: Mapping[str, Solution])
     for other in readings:
         if other.status is Status.SOLVED and other.answer != solution.answer:
             solution = doubted(solution, f"read another way, the answer is {other.display}")
+    if not (question.wants_several or (question.wants_one and solution.parts)):
+        return solution
+    from neurosym.solvers.sheets import lists
+
     if not question.wants_several:
-        return _one(solution, sheet) if question.wants_one else solution
+        return lists.as_one(solution, sheet)
     if question.joined:
-        return _joined(solution, [_answer(own, sheet, solutions) for own in question.joined], sheet)
-    return _several(solution, sheet)
+        return lists.as_joined(
+            solution, [_answer(own, sheet, solutions) for own in question.joined], question, sheet
+        )
+    return lists.as_several(solution, sheet)
 
 
 def _from_earlier(
@@ -105,48 +105,6 @@ def _from_earlier(
     return doubted(later, f"it rests on the answer to part {place + 1}, which is not certain")
 
 
-def _one(solution: Solution, sheet: Sheet) -> Solution:
-    """The parser's list is no answer to a question for one value."""
-    if not (solution.parts and solution.parse) or solution.written:
-        return solution
-    for other in solution.alternatives:
-        if isinstance(other.answer, Fraction):
-            other = other if other.written else with_written(other, sheet.language)
-            return replace(other, status=Status.UNCERTAIN, reason=_NOT_ONE, parse=solution.parse)
-    return doubted(solution, _NOT_ONE)
-
-
 def _sureness(solution: Solution) -> tuple[bool, bool, float]:
     is_solved = solution.status is Status.SOLVED
     return solution.answer is not None, is_solved, solution.confidence or is_solved
-
-
-def _several(solution: Solution, sheet: Sheet) -> Solution:
-    if isinstance(solution.answer, tuple):
-        return solution
-    for other in solution.alternatives:
-        if isinstance(other.answer, tuple):
-            several = doubted(in_parts(other, sheet.language), _ONE_OF_SEVERAL)
-            return replace(several, parse=solution.parse)
-    return with_other_unknown(doubted(solution, _ONE_OF_SEVERAL), sheet.language)
-
-
-def _joined(together: Solution, parts: list[Solution], sheet: Sheet) -> Solution:
-    """The surer of two ways to read "Find the length and the width": at once, or one by one."""
-    apart, together = whole_of(parts), _several(together, sheet)
-    if all(part.status is Status.SOLVED and not part.parse for part in parts):
-        return apart  # Rules answered each.
-    answers = [part.answer for part in parts]
-    if len(set(answers)) < len(answers):
-        apart = doubted(apart, "the parser gives the same answer to different questions")
-    if not isinstance(together.answer, tuple) or len(together.answer) != len(parts):
-        return apart
-    if set(answers) == set(together.answer):
-        return apart if apart.status is Status.SOLVED else max(apart, together, key=_sureness)
-    # Asked one by one, the parser may well give one thing twice, so that is no evidence against.
-    if set(answers) < set(together.answer):
-        return together
-    best, other = sorted((together, apart), key=_sureness, reverse=True)
-    if other.status is Status.SOLVED:
-        return doubted(best, f"read another way, the answer is {other.display}")
-    return best

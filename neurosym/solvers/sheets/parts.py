@@ -41,6 +41,13 @@ def whole_of(parts: Sequence[Solution]) -> Solution:
     return with_shared_graph(whole)
 
 
+def doubted(solution: Solution, reason: str) -> Solution:
+    if solution.status is not Status.SOLVED:
+        return solution
+    parts = tuple(doubted(part, reason) for part in solution.parts)
+    return replace(solution, status=Status.UNCERTAIN, reason=reason, parts=parts)
+
+
 def in_parts(solution: Solution, language: Language) -> Solution:
     """A solution whose graph asks for a list, with a part for each thing listed."""
     names = listed(solution.graph) if solution.graph and solution.answer else ()

@@ -117,3 +117,29 @@ def test_a_restated_quantity_gets_its_steps():
 )
 def test_a_reading_of_text_has_none_of_the_habits_of_trees(text, notation, answer):
     assert solve_reading(graph_of(text, f"{notation}; ask x")).answer == answer
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My phone number is 555 1234. How many are there?",
+        "Room 12 is next to room 14. What is the wifi password?",
+        "Which is better, model 14 or model 15?",
+    ],
+)
+def test_what_is_no_problem_is_never_solved(text):
+    assert finished(text, "x = 12 + 14; ask x").status == "uncertain"
+
+
+def test_a_time_taken_is_in_hours_and_minutes():
+    text = "One tap takes 4 hours and another 6 hours. How long do both take?"
+    assert finished(text, "x = 12 / 5; ask x").display == "2 hours 24 minutes"
+
+
+def test_the_parser_sees_a_date_only_where_days_may_count():
+    def seen(text):
+        return " ".join(for_parser(text, language_of(text)).split())
+
+    assert seen("On June 4 Ida had 30 pens. How many?") == "On June Ida had 30 pens. How many?"
+    assert "June 4" in seen("On June 4 Ida had 30 pens. How many days later had she none?")
+    assert seen("Round your answer to the nearest ten.") == "Round your answer to the nearest ten."

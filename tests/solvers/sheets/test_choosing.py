@@ -121,3 +121,34 @@ def test_a_language_model_sees_the_options_and_chooses(reply):
     solution = neurosym.Solver(llm=lambda messages, **_: seen.append(messages) or reply).solve(text)
     assert text in seen[0][-1]["content"]
     assert (solution.source, solution.choice, solution.answer) == ("llm", "C", 20)
+
+
+@pytest.mark.parametrize(
+    ("question", "options", "choice"),
+    [
+        ("In which number does the digit 6 have a value of 600?", "6,214; 2,641; 1,462", "B"),
+        ("Which number is irrational?", "√16; 0.25; √7", "C"),
+        ("Which point lies on the line y = 2x + 1?", "(1, 2); (2, 5); (3, 6)", "B"),
+        (
+            "Which is in the same fact family as 7 × 8 = 56?",
+            "56 ÷ 8 = 7; 7 + 8 = 15; 8 × 8 = 64",
+            "A",
+        ),
+        ("Which shows the commutative property?", "3 + 0 = 3; 3 + 5 = 5 + 3; 2 + 2 = 4", "B"),
+        ("Which property is shown? 4 × 1 = 4", "associative; distributive; identity", "C"),
+        ("Between which two whole numbers is √40?", "4 and 5; 5 and 6; 6 and 7", "C"),
+        ("Factor 12x + 18.", "6(2x + 3); 3(4x + 9); 12(x + 6)", "A"),
+        ("Which is a common denominator of 1/4 and 5/6?", "8; 10; 12", "C"),
+        (
+            "Which two numbers have a sum of 15 and a product of 56?",
+            "5 and 10; 7 and 8; 4 and 14",
+            "B",
+        ),
+        ("An angle measures 125°. What kind of angle is it?", "acute; right; obtuse", "C"),
+        ("In which quadrant is the point (−3, −2)?", "I; II; III", "C"),
+    ],
+)
+def test_questions_about_kinds_and_laws(question, options, choice):
+    lines = (f"{label}. {text}" for label, text in zip("ABC", options.split("; "), strict=True))
+    solution = neurosym.solve("\n".join([question, *lines]))
+    assert (solution.status, solution.choice) == ("solved", choice)

@@ -1,7 +1,12 @@
 from dataclasses import replace
 
 import neurosym
+from neurosym.ir.graph import QuantityGraph
 from neurosym.lang.registry import get_language
+from neurosym.parsers.parse import Parse
+from neurosym.parsers.text.sheet import read_sheet
+from neurosym.solvers.rules import finish
+from neurosym.solvers.sheets.answering import answer_sheet
 from neurosym.solvers.sheets.parts import in_parts, whole_of, with_other_unknown
 from neurosym.solvers.solution import Solution, Status
 
@@ -67,3 +72,55 @@ def test_a_numeral_with_two_readings_is_never_solved():
     solution = neurosym.solve("A 1,5 kg bag costs 1.250 euros. How much do 2 bags cost?")
     assert solution.status == "uncertain"
     assert "1.250" in solution.reason
+
+
+def test_a_part_builds_on_an_earlier_answer():
+    solution = neurosym.solve(
+        "(a) Work out 7 + 1. (b) Multiply your answer by 3."
+        " (c) Subtract 2 from your answer to part (a)."
+    )
+    assert (solution.status, solution.answer) == ("solved", (8, 24, 6))
+    [seven] = [name for name, q in solution.graph.quantities.items() if q.value == 7]
+    assert neurosym.solve_graph(solution.graph.with_values({seven: 9})).answer == (10, 30, 8)
+
+
+def test_an_instruction_about_your_answer_is_no_reference():
+    text = "(a) Work out 10 ÷ 4. (b) Work out 20 ÷ 3. Give your answer to 1 decimal place."
+    assert neurosym.solve(text).display == "2.5; 6.7"
+
+
+def test_a_part_with_no_earlier_answer_has_none():
+    solution = neurosym.solve("(a) Work out 7 ÷ 0. (b) Multiply your answer by 3.")
+    assert [part.answer for part in solution.parts] == [None, None]
+
+
+def listing(text, notation):
+    graph = QuantityGraph.from_notation(notation)
+    graph.text = text
+    return replace(neurosym.solve_graph(graph), parse=Parse(text, (), (), ()))
+
+
+def answered(text, *readings):
+    sheet = read_sheet(text, ENGLISH)
+    return answer_sheet(sheet, dict(zip(sheet.wordings(), readings, strict=True)), 0.5, None)
+
+
+def test_a_list_never_solves_a_question_for_one_value():
+    text = "Al has 3 pens and Bo has 4. How many pens do they have?"
+    assert answered(text, listing(text, "both = [3, 4]; ask both")).status == "uncertain"
+
+
+def test_a_list_is_put_in_the_order_asked_or_else_doubted():
+    def answer(question):
+        both, one = listing(question, "a = 4; b = 9; c = [a, b]; ask c"), "a = 9; ask a"
+        return answered(question, both, listing(question, one), listing(question, one))
+
+    sides = answer("Find the length and the width.")
+    assert (sides.status, sides.answer) == ("solved", (9, 4))
+    assert answer("Find the tax and the tip.").status == "uncertain"
+
+
+def test_each_value_of_a_list_is_rounded():
+    text = "Find the numbers. Round to the nearest tenth."
+    solution = finish(listing(text, "a = 20 / 3; b = 2 * a; c = [a, b]; ask c"), ENGLISH)
+    assert [part.display for part in solution.parts] == ["6.7", "13.3"]
