@@ -71,6 +71,7 @@ def phrases() -> Iterator[tuple[str, str]]:
         yield f"{_THE}{noun} root of {{n}}", f"root(n,{n})"
         yield f"{_THE}{noun} root of {{a}}", f"{'√∛'[n - 2]}a"
         yield f"{_THE}{noun} of {{a}}", f"(a)^{n}"
+        yield rf"^\s*{noun} {{n}}(?= [.?]? $)", f"(n)^{n}"
     yield "{n} factorial", "(n)!"
     yield f"{_THE}factorial of {{n}}", "(n)!"
     yield f"{_THE}(?:absolute value|modulus) of {{a}}", "abs(a)"

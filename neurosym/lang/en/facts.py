@@ -34,7 +34,8 @@ _THIS = rf"(?:th(?:is|at|e)|its|his|her)\ (?:(?P<asked>{_MEASURE})|number|amount
 _STATES = rf"""\s*+(?P<story>(?:the\ (?P<told>[a-z]+)\ of\ )?(?:[a-z'.-]+\ ){{1,6}}?
     (?:is|are|was|weighs|weighed|holds|measures|lasts|lasted|costs
       |has(?:\ an?\ (?P<has>{_MEASURE})\ of)?)\ (?:about\ )?)
-    [$£€]?\d[\d,./]*+(?:\ \d/\d+)?(?P<things>(?:\ ?[a-z]+)?)(?P<after>(?:\ (?:long|tall|high|wide|deep))?)\.\s++
+    [$£€]?\d++(?:[,./]\d++)*+(?:\ \d/\d+)?(?P<things>(?:\ ?[a-z]+)?)
+    (?P<after>(?:\ (?:long|tall|high|wide|deep))?)\.\s++
     (?: (?:what\ is|find|write|express|convert|change|give|round)
         \ (?P<this>{_THIS}|this|that|it)\b(?!\ of)
       | (?P<how>how\ (?:long|tall|high|heavy|much)\ is\ (?:this|that|it))\b
@@ -61,10 +62,12 @@ class FactWords(facts.FactWords):
     frequency = "freq|tally|how many|number of times"
     head_count = "number of|no\\. of|students|pupils|children|people|families"
     fills_table = "missing|complete|fill|blank|unknown|value of|what number|which number"
-    beyond_table = r"\b(?:more|less|fewer|sum|difference|rule|equation|altogether|all|not|than)\b"
+    beyond_table = (
+        r"\b(?:more|less|fewer|sum|difference|rule|equation|altogether|all|total|not|than)\b"
+    )
     entry = (
-        r"\b{W}s? (?:value |number )?(?:=|is|of|equals|were|was) (?P<n>{N})",
-        r"(?P<n>{N}) {W}s?\b",
+        r"\b{W}(?:e?s)? (?:value |number )?(?:=|is|of|equals|were|was) (?P<n>{N})",
+        r"(?P<n>{N}) {W}(?:e?s)?\b",
     )
 
     def months_in(self, lower: str) -> list[tuple[int, Span]]:

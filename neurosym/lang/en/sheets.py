@@ -49,6 +49,8 @@ _EACH_GETS = (
     r"how (?:much|many)(?: \w+){0,2} (?:does|did|will|do|can) (?:they )?each"
     r"(?: person| one| of them)? \w+\?"
 )
+_OPERATIONS = "add subtract multiply divide double triple halve square cube increase decrease"
+_ACTING_ON = "|".join(rf"(?<=\b{word}\ )" for word in f"{_OPERATIONS} to from of by".split())
 _UNEQUAL = r"ratio|(?:more|less|fewer)(?: \w+)? than|(?:times|twice) as"
 _EQUAL = r"equal|even|same|among|split|divide"
 
@@ -68,12 +70,11 @@ class SheetWords(sheets.SheetWords):
     back_reference = r"""\b(?: hence(?:,?\ or\ otherwise)?,?
         | us(?:e|ing)\ (?:your|the)\ (?:answer|result)s?
           (?:\ (?:to|from|in)\ (?:part\ \(?\w\)?|\(\w\)))?(?:\ to\b|,) )"""
-    earlier_answer = r"""(?<=^round\ )your\ answer(?=\ to\ (?!part|\())
-      | (?<!\bround\ )(?<!\bgive\ )(?<!\bgiving\ )(?<!\bwrite\ )(?<!\bcheck\ )
-        (?<!\bleave\ )(?<!\bexpress\ )\b(?:your|th(?:e|is|at))\ (?:previous\ )?(?:answer|result)\b
-        (?!\ (?:of|is|to\ the|as|in\ [a-z]{2,}(?<!part)\b)\b)(?!\ (?:to|from|in)\ (?:part|\())
+    earlier_answer = rf"""(?<=^round\ )your\ answer(?=\ to\ (?!part|\())
+      | (?:{_ACTING_ON})(?:your|th(?:e|is|at))\ (?:previous\ )?(?:answer|result)
+        (?=\ ?(?:[.?]|$|by\b|(?:to|from|and)\ \d))
       | \b(?:your|the)\ (?:answer|result)\ (?:to|from|in|of|for)\ (?=part|\()(?:part\ )?
-        \(?(?P<label>[a-h1-9]|i{2,3}|i)\b\)?"""
+        \(?(?P<label>[a-h1-9]|i{{1,3}})\b\)?"""
     item_joint = r"\b(?:and|or)\s*$"
     shared_ending = r"\ (?:of|for|if|when)\ (?=.*\d)"
 

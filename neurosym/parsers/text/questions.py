@@ -177,10 +177,15 @@ def _labelled(stem: Excerpt, language: Language) -> tuple[Excerpt, list[_Turn]] 
         asked = [_turns(body, language) for body in bodies]
         if any(words.continues_sentence(plain[slice(*item.body)]) for item in run):
             continue
-        asks = [turns or "?" in body.text for turns, body in zip(asked, bodies, strict=True)]
-        if all(asks) or (
-            asks[0] and all(language.asks_something(b.text.lower().strip()) for b in bodies)
-        ):
+        asks = [
+            turns or "?" in body.text or re.search(words.earlier_answer, body.text, FLAGS)
+            for turns, body in zip(asked, bodies, strict=True)
+        ]
+        requests = [
+            ask or language.asks_something(body.text.lower().strip())
+            for ask, body in zip(asks, bodies, strict=True)
+        ]
+        if all(asks) or (asks[0] and all(requests)):
             return lead, _each_whole(bodies, asked)
         if not re.search(words.earlier_answer, plain, FLAGS) and any(
             plain.count(plain[item.start : item.body[0]]) > 1
@@ -190,9 +195,7 @@ def _labelled(stem: Excerpt, language: Language) -> tuple[Excerpt, list[_Turn]] 
             continue  # Things in the story are named again.
         if words.leads_into_parts(lead.text) or _is_unfinished_question(lead, language):
             return _completing(lead, bodies, language)
-        if run[0].mark != "A" and all(
-            language.asks_something(b.text.lower().strip()) for b in bodies
-        ):
+        if run[0].mark != "A" and all(requests):
             return lead, _each_whole(bodies, asked)
     return None
 

@@ -16,7 +16,7 @@ from neurosym.lang.sheets import SheetWords
 from neurosym.lang.tokens import plain_text
 from neurosym.parsers.text.excerpts import Excerpt
 from neurosym.parsers.text.labels import Item, find_runs
-from neurosym.parsers.text.layout import blanked, sentences, set_aside
+from neurosym.parsers.text.layout import FLAGS, blanked, sentences, set_aside
 from neurosym.parsers.text.questions import MAX_QUESTIONS, Question, split_questions
 
 if TYPE_CHECKING:
@@ -134,6 +134,8 @@ def _end_of_options(run: list[Item], text: str, language: Language) -> int | Non
     if not on_lines and any(map(words.continues_sentence, bodies)):
         return None
     if any(words.question_start(body.strip()) == 0 for body in bodies):
+        return None
+    if any(re.search(words.earlier_answer, body, FLAGS) for body in bodies):
         return None
     is_usual = run[0].mark in "AF①Ⓐ" and len(run) > 2
     if not is_usual and words.leads_into_parts(stem):

@@ -55,7 +55,7 @@ def _tables(lower: str) -> Iterator[_Table]:
     rows = [list(re.compile(_CELL).finditer(lower, *line.span())) for line in lines]
     for at, top in enumerate(rows[:-1]):
         grids = [(top, rows[at + 1])] if len(top) == len(rows[at + 1]) else []
-        if len(top) == 2 and not all(map(_is_entry, top)):
+        if len(top) == 2 and not any(map(_value, top)):
             body = takewhile(lambda row: len(row) == 2 and all(map(_is_entry, row)), rows[at + 1 :])
             grids = [tuple(zip(top, *body, strict=True))]  # type: ignore[list-item]
         for left, right in grids:

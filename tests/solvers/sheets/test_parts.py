@@ -124,3 +124,12 @@ def test_each_value_of_a_list_is_rounded():
     text = "Find the numbers. Round to the nearest tenth."
     solution = finish(listing(text, "a = 20 / 3; b = 2 * a; c = [a, b]; ask c"), ENGLISH)
     assert [part.display for part in solution.parts] == ["6.7", "13.3"]
+
+
+def test_a_bare_command_on_an_earlier_answer_is_a_part():
+    assert neurosym.solve("a) Solve 2x = 14. b) Square your answer.").answer == (7, 49)
+
+
+def test_a_result_within_a_story_is_no_reference():
+    text = "(a) Work out 3 × 5. (b) Tom adds 7 to a number and the result equals 20. Find it."
+    assert [question.refers for question in read_sheet(text, ENGLISH).questions] == [None, None]
