@@ -36,6 +36,8 @@ class Source:
     weight: Count | Amount = 1.0
     missing: Share = 0.0
     credit: str = ""
+    # A run's digest is of the `repr`, which must stay as the first release wrote it.
+    search: StrictBool = field(default=True, repr=False)
 
     def __post_init__(self) -> None:
         if self.kind == "problems" and not self.path:

@@ -76,6 +76,7 @@ def _stage_digest(recipe: Recipe, data: Path) -> str:
     sources = [replace(s, credit="", files=s.files or "*.txt") for s in recipe.sources]
     digest = hashlib.sha256(repr((sources, recipe.warmup, recipe.decay)).encode())
     for source in (source for source in recipe.sources if source.path or source.kind == "corpus"):
+        digest.update(b"" if source.search else b"no search")
         with suppress(OSError):  # The source's own reader reports it.
             for file in source.paths(data, get_language(recipe.language)):
                 digest.update(file.read_bytes())

@@ -25,13 +25,7 @@ _TESTED = ("bert", "distilbert", "roberta", "modernbert")
 def starting_parser(recipe: Recipe, data: Path) -> tuple[ParserModule, WordPieces, frozenset[str]]:
     """Last come the fingerprints of the problems that it has already been trained on."""
     inherited: frozenset[str] = frozenset()
-    if recipe.start_from:
-        name = recipe.language if recipe.start_from == "shipped" else recipe.start_from
-        start = _folder(name, data, shipped=recipe.start_from == "shipped")
-        if start.language.code != recipe.language:
-            raise NeurosymError(
-                f'{start.path} reads {start.language.name}: set language = "{start.language.code}"'
-            )
+    if start := starting_folder(recipe, data):
         module, tokenizer = load_parser(start, recipe)
         grow(module)
         inherited = start.fingerprints
@@ -40,6 +34,18 @@ def starting_parser(recipe: Recipe, data: Path) -> tuple[ParserModule, WordPiece
     if recipe.decoder_from:
         take_decoder(module, _folder(recipe.decoder_from, data, recipe.decoder_from in CODES))
     return module, tokenizer, inherited
+
+
+def starting_folder(recipe: Recipe, data: Path) -> ModelFolder | None:
+    if not recipe.start_from:
+        return None
+    shipped = recipe.start_from == "shipped"
+    start = _folder(recipe.language if shipped else recipe.start_from, data, shipped)
+    if start.language.code != recipe.language:
+        raise NeurosymError(
+            f'{start.path} reads {start.language.name}: set language = "{start.language.code}"'
+        )
+    return start
 
 
 def _folder(name: str, data: Path, shipped: bool) -> ModelFolder:

@@ -26,13 +26,6 @@ path = "problems.jsonl"
 """
 
 
-def pytest_collection_modifyitems(items):
-    """A docstring's example cannot carry a mark of its own."""
-    for item in items:
-        if item.name in ("neurosym.recipes.train", "neurosym.training.run.prepare"):
-            item.add_marker(pytest.mark.slow)
-
-
 @pytest.fixture(scope="session")
 def problems():
     return PROBLEMS

@@ -8,7 +8,7 @@ import pytest
 import pytorch_lightning as pl
 import torch
 
-from neurosym import NeurosymError, Solver
+from neurosym import NeurosymError, Solution, Solver, Status
 from neurosym.cli.main import main
 from neurosym.lang.registry import get_language
 from neurosym.parsers.neural.model_folder import SHIPPED, ModelFolder
@@ -24,6 +24,8 @@ from neurosym.training.output import CHECKPOINT
 from neurosym.training.run import fit_parser, prepare
 from neurosym.training.speed import time_training
 from neurosym.training.starting import new_parser
+from neurosym.views.explorer.corrections import solve_edit
+from neurosym.views.explorer.examples import training_row
 
 pytestmark = pytest.mark.slow
 
@@ -124,6 +126,23 @@ def test_two_processes_fine_tune_one_model(trained, write_recipe, tmp_path, prob
     assert "Starting with 2 processes" in done.stdout + done.stderr
     assert saved(tmp_path)["global_step"] == 4
     assert Solver(tmp_path).solve(problems[0][0]).answer == problems[0][2]
+
+
+def test_the_explorers_corrections_and_bare_answers_are_trained_on(trained, problems, tmp_path):
+    question, _, answer = problems[0]
+    edit = solve_edit(Solution(Status.UNSUPPORTED, question=problems[3][0]), "ask 20/5")
+    (tmp_path / "corrections.jsonl").write_text(training_row(edit))
+    (tmp_path / "answers.csv").write_text(f"question,answer\n{question},{answer}\n")
+    (tmp_path / "recipe.toml").write_text(
+        f"start_from = {json.dumps(str(trained))}\nepochs = 1\nsteps_per_epoch = 3\n"
+        'sources = [{path = "corrections.jsonl"}, {path = "answers.csv"}]'
+    )
+    assert main(["train", str(tmp_path / "recipe.toml"), "--output", str(tmp_path / "out")]) == 0
+    card = (tmp_path / "out" / "README.md").read_text()
+    assert "| corrections.jsonl | 1 of 1 problems |" in card
+    assert "| answers.csv | 1 of 1 problems, 1 of them from their answers alone |" in card
+    assert saved(tmp_path / "out")["global_step"] == 3
+    assert Solver(tmp_path / "out").solve(problems[3][0]).answer == 4
 
 
 def test_a_time_budget_ends_the_run_and_is_not_spent_twice(write_recipe, tmp_path, monkeypatch):

@@ -95,7 +95,7 @@ def _accepted(
     close = [b for b in bindings if b.cost <= bindings[0].cost + _MARGIN and _is_credible(b)]
     # A tree or graph may ask for a given, and "9 dozen" is its own answer. Elsewhere it is chance.
     if not (problem.tree or problem.graph) and not quantities.cues.dozen.search(problem.question):
-        close = [binding for binding in close if _computes(binding.derivation)]
+        close = [binding for binding in close if computes(binding.derivation)]
     if problem.program:
         close = [binding for binding in close if fits_story(binding, quantities)]
     found = [binding.derivation for binding in close]
@@ -110,7 +110,7 @@ def _accepted(
     return [d for d in derivations[:MAX_DERIVATIONS] if _gives_answer(problem, d)]
 
 
-def _computes(derivation: Derivation) -> bool:
+def computes(derivation: Derivation) -> bool:
     """Whether it works something out from something that the question states."""
     nodes = list(subterms(derivation.asked, *chain(*derivation.equations)))
     return len(nodes) > 1 and any(isinstance(node, Given) for node in nodes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -17,23 +17,36 @@ from neurosym.parsers.neural.frames import FRAMES
 from neurosym.training.terms import Call, Constant, Derivation, Given, Term, Unknown
 
 _PACKAGE = Path(__file__).parents[2]
-_DERIVING = ("lang", "parsers/text", "training/alignment", "training/data", "training/senses")
+_DERIVING = (
+    "lang",
+    "parsers/neural",
+    "parsers/text",
+    "training/alignment",
+    "training/data",
+    "training/search",
+    "training/senses",
+)
 
 
-def derive_all(
-    problems: Sequence[Problem], derive: Callable[[Problem], list[Derivation]], folder: Path | None
+def cached_lines(
+    problems: Sequence[Problem],
+    work: Callable[[Sequence[Problem]], list[str]],
+    folder: Path | None,
+    depends_on: Iterable[Path] = (),
 ) -> list[str]:
-    """Each problem's derivations as text for `unpack`, or an empty text if it has none."""
+    """`work`'s line for each problem. It is done again if the problems, code or files change."""
     if folder is None:
-        return [_pack(derive(problem)) for problem in problems]
-    key = hashlib.sha256(_code_digest() + ascii(problems).encode()).hexdigest()
-    path = folder / f"{key[:32]}.jsonl"
+        return work(problems)
+    key = hashlib.sha256(_code_digest() + ascii(problems).encode())
+    for file in depends_on:
+        key.update(file.read_bytes())
+    path = folder / f"{key.hexdigest()[:32]}.jsonl"
     with suppress(OSError):
         return path.read_text(encoding="ascii").split("\n")
-    packed = derive_all(problems, derive, None)
+    lines = work(problems)
     folder.mkdir(parents=True, exist_ok=True)
-    write_whole(path, "\n".join(packed))
-    return packed
+    write_whole(path, "\n".join(lines))
+    return lines
 
 
 def unpack(text: str) -> list[Derivation]:
@@ -53,7 +66,8 @@ def unpack(text: str) -> list[Derivation]:
     return [Derivation(t[-1], tuple(zip(t[:-1:2], t[1::2], strict=True))) for t in found]
 
 
-def _pack(derivations: list[Derivation]) -> str:
+def pack(derivations: list[Derivation]) -> str:
+    """As a line for `unpack`, which is empty if there are none."""
     rows: dict[tuple[Any, ...], int] = {}
 
     def row_of(term: Term) -> int:

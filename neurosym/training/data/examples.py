@@ -76,7 +76,7 @@ def make_example(
         try:
             steps = linearise(derivation, words, vocabulary)
             if steps not in readings:
-                readings[steps] = list(_moves(steps, words, vocabulary, sorts))
+                readings[steps] = list(program_moves(steps, words, vocabulary, sorts))
         except NeurosymError as error:
             fault = error
     if not readings:
@@ -99,9 +99,10 @@ def _choices(step: Instruction, vocabulary: Vocabulary) -> list[int]:
     return [action, *step.operands] + [vocabulary.index["end"]] * (step.action == "list")
 
 
-def _moves(
+def program_moves(
     steps: Sequence[Instruction], words: Sequence[Word], vocabulary: Vocabulary, sorts: list[int]
 ) -> Iterator[Move]:
+    """`sorts` are the vocabulary's for these words; those of the results are filled in."""
     cursor, first_word = Cursor(), vocabulary.first_word
     for step in steps:
         choices = _choices(step, vocabulary)

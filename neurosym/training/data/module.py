@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import random
 from collections.abc import Iterator
 from contextlib import suppress
@@ -22,8 +23,11 @@ from neurosym.training.config import Recipe, Source
 from neurosym.training.data.augment import Augmenter
 from neurosym.training.data.examples import Example, make_example
 from neurosym.training.data.rearrange import rearrangements
-from neurosym.training.data.sources import ProblemSource, StorySource, open_source
+from neurosym.training.data.sources import NEEDS_START, ProblemSource, StorySource, open_source
 from neurosym.training.model.losses import BUCKET
+from neurosym.training.starting import starting_folder
+
+log = logging.getLogger(__name__)
 
 _POOLED_BATCHES = 20
 _ATTEMPTS = 50
@@ -72,7 +76,8 @@ class ProblemData(pl.LightningDataModule):
         self.recipe, self.vocabulary, self.tokenizer = recipe, vocabulary, tokenizer
         self.folder = data
         self.language = language = get_language(recipe.language)
-        self.sources = [open_source(source, data, language, cache) for source in recipe.sources]
+        start = starting_folder(recipe, data)
+        self.sources = [open_source(each, data, language, cache, start) for each in recipe.sources]
         self.dev: dict[str, ProblemSource] = {}
         for name in recipe.dev:
             read_problems(data / name, language.code)
@@ -80,8 +85,11 @@ class ProblemData(pl.LightningDataModule):
                 self.dev[name] = ProblemSource(Source(path=name), data, language, cache)
         self.augmenter = Augmenter(language)
         self.fingerprints: set[str] = set()
-        for source in self.sources:
+        for setting, source in zip(recipe.sources, self.sources, strict=True):
             if isinstance(source, ProblemSource):
+                if source.unsearched:
+                    skipped = f"{source.unsearched:,} row(s) are skipped"
+                    log.warning("%s: %s, since %s", setting.path, skipped, NEEDS_START)
                 self.fingerprints |= source.fingerprints
                 for question, _ in source.derived[:: 1 + len(source.derived) // _ASIDES]:
                     self.augmenter.collect_asides(read_words(question, language))

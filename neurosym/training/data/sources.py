@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,13 +14,16 @@ from neurosym.errors import NeurosymError
 from neurosym.ir.graph import QuantityGraph
 from neurosym.lang.language import Language
 from neurosym.parsers.neural.fingerprints import fingerprint
+from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.text.passage import read_words
 from neurosym.training.alignment.derivations import derive
 from neurosym.training.config import Source
 from neurosym.training.data.augment import withhold_number
-from neurosym.training.data.cache import derive_all, unpack
+from neurosym.training.data.cache import cached_lines, pack, unpack
 from neurosym.training.data.examples import WorkedProblem, span_tags
 from neurosym.training.data.rearrange import rearrangements
+from neurosym.training.data.searching import UNLIKELY, search_all
+from neurosym.training.search.readings import lacks_solution
 from neurosym.training.senses.labels import read_step_labels
 from neurosym.training.senses.relations import relations_of, with_frames
 from neurosym.training.stories.checker import solve_told
@@ -31,34 +34,65 @@ from neurosym.training.terms import Derivation
 
 log = logging.getLogger(__name__)
 
+NEEDS_START = (
+    "a row with only an answer needs a trained model to find its solution. Set start_from ="
+    ' "shipped" or a model folder, or give the row an equation, tree or graph'
+)
+_NEEDS = (
+    "each needs an equation, tree or graph that gives its answer from the numbers in its question"
+)
+
 
 class ProblemSource:
-    """Files of real problems: those whose solutions the decoder can express."""
+    """Files of real problems: those whose solutions the decoder can express.
+
+    The model `start` searches for the solutions of those that have only an answer.
+    """
 
     def __init__(
-        self, source: Source, data: Path, language: Language, cache: Path | None = None
+        self,
+        source: Source,
+        data: Path,
+        language: Language,
+        cache: Path | None = None,
+        start: ModelFolder | None = None,
     ) -> None:
         self.missing, self.language = source.missing, language
         self.derived: list[tuple[str, str]] = []
+        self.unsearched = 0
+        searched: list[str] = []
         total = 0
         for path in source.paths(data, language):
             problems = read_problems(path, language.code)
             total += len(problems)
-            for problem, packed in zip(
-                problems, derive_all(problems, _derive_with_senses, cache), strict=True
-            ):
-                if packed:
-                    self.derived.append((problem.question, packed))
+            packed = cached_lines(problems, _derive_all, cache)
+            bare = [i for i, problem in enumerate(problems) if source.search and _is_bare(problem)]
+            if bare and start:
+                found = search_all([problems[i] for i in bare], start, cache)
+                searched += found
+                for i, line in zip(bare, found, strict=True):
+                    packed[i] = "" if line == UNLIKELY else line
+            else:
+                self.unsearched += len(bare)
+            for problem, line in zip(problems, packed, strict=True):
+                if line:
+                    self.derived.append((problem.question, line))
                 elif not problem.question:
                     log.warning("%s, %s; the row is skipped", path, problem.left_out)
+        name = source.path or source.kind
         if not self.derived:
-            raise NeurosymError(
-                f"no problem in {source.location(data, language)} can be trained on: each needs"
-                " an equation, tree or graph that gives its answer from the numbers in its question"
-            )
+            cause = _outcome(searched) if searched else NEEDS_START if self.unsearched else _NEEDS
+            where = source.location(data, language)
+            raise NeurosymError(f"no problem in {where} can be trained on: {cause}")
         self.fingerprints = {fingerprint(question) for question, _ in self.derived}
         self.summary = f"{len(self.derived):,} of {total:,} problems"
-        log.info("%s: the decoder can express %s", source.path or source.kind, self.summary)
+        log.info("%s: the decoder can express %s", name, self.summary)
+        if searched:
+            kept = sum(line not in ("", UNLIKELY) for line in searched)
+            self.summary += f", {kept:,} of them from their answers alone"
+            # A warning, so that a program with no logging set up also hears of dropped rows.
+            level = logging.INFO if kept == len(searched) else logging.WARNING
+            log.log(level, "%s: %s", name, _outcome(searched))
 
     def worked(self, index: int) -> WorkedProblem:
         question, packed = self.derived[index]
@@ -69,6 +103,28 @@ class ProblemSource:
         if rng.random() < self.missing:
             worked = withhold_number(worked, self.language, rng)
         return replace(worked, derivations=rearrangements(worked.derivations, rng))
+
+
+def _is_bare(problem: Problem) -> bool:
+    return (
+        lacks_solution(problem) and fingerprint(problem.question) not in read_step_labels().faulty
+    )
+
+
+def _outcome(searched: list[str]) -> str:
+    unlikely, unfound = searched.count(UNLIKELY), searched.count("")
+    told = f"of {len(searched):,} rows with only an answer, {len(searched) - unlikely - unfound:,}"
+    if not unlikely + unfound:
+        return f"{told} have a solution now"
+    return (
+        f"{told} have a solution now; {unlikely:,} are dropped because the model finds every"
+        f" reading that gives the answer too unlikely, and {unfound:,} because no reading gives"
+        " it. Give such rows an equation to train on them"
+    )
+
+
+def _derive_all(problems: Sequence[Problem]) -> list[str]:
+    return [pack(_derive_with_senses(problem)) for problem in problems]
 
 
 def _derive_with_senses(problem: Problem) -> list[Derivation]:
@@ -110,10 +166,14 @@ class StorySource:
 
 
 def open_source(
-    source: Source, data: Path, language: Language, cache: Path | None = None
+    source: Source,
+    data: Path,
+    language: Language,
+    cache: Path | None = None,
+    start: ModelFolder | None = None,
 ) -> ProblemSource | StorySource:
     if source.kind in ("problems", "corpus"):
-        return ProblemSource(source, data, language, cache)
+        return ProblemSource(source, data, language, cache, start)
     if source.kind == "world":
         return StorySource(
             source, lambda rng: read_stories(invent_story(rng))[0], "generated", language

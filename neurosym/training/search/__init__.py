@@ -1,0 +1,1 @@
+"""Finds solutions for problems that come with only their answers."""
