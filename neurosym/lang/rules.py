@@ -5,12 +5,16 @@ Patterns are as in `lang/maths.py`, with no slots. Every text for a rule passes 
 
 from __future__ import annotations
 
+import re
+from collections.abc import Mapping
 from typing import ClassVar
 
-from neurosym.lang.maths import NEVER
+from neurosym.lang.maths import NEVER, spaced
 
 
 class RuleCues:
+    keys: ClassVar[Mapping[str, str]] = {}
+    """By a cue's pattern, plain words of which a match holds one. They save compiling it."""
     search: ClassVar[str] = NEVER
     sequence: ClassVar[str] = NEVER
     pattern_rule: ClassVar[str] = NEVER
@@ -32,3 +36,9 @@ class RuleCues:
     """Asks for something that no amount answers, such as a name or a date."""
     no_problem: ClassVar[str] = NEVER
     """Asks for advice or an opinion, or shows that the digits are a telephone number."""
+
+    def find(self, cue: str, lower: str) -> re.Match[str] | None:
+        keys = self.keys.get(cue)
+        if cue == NEVER or (keys and not any(key in lower for key in keys.split("|"))):
+            return None
+        return spaced(cue).search(lower)

@@ -27,9 +27,7 @@ _ROUNDING = rf"""
           | (?:one[-\s])?(?P<place>{_PLACE}|half)(?:\s+place)? )?
         \b (?:\s*(?:of\s+(?:an?|one)\s+)?(?P<unit>%|(?:square\s|cubic\s)?[a-z]+))? )
 """
-_ROUNDING_CUE = re.compile(
-    r"nearest|closest|round|decimal|signif|sig\W|\d ?[ds]\.? ?[pf]\b|next whole"
-)
+_ROUNDING_CUE = r"nearest|closest|round|decimal|signif|sig\W|\d ?[ds]\.? ?[pf]\b|next whole"
 _AFTER_ROUNDING = r",?\s*(?:if|when|where|as) (?:necessary|needed|required|appropriate)"
 _ON_THE_WAY = (
     r"\b(?:(?:is|are|was|were|been|by|after|first) round|rounds\b"
@@ -43,7 +41,8 @@ _NOT_A_UNIT = frozenset(
 
 
 def find_rounding(lower: str) -> Rounding | None:
-    found = _ROUNDING_CUE.search(lower) and re.search(_ROUNDING, lower, re.VERBOSE)
+    is_likely = "to" in lower and re.search(_ROUNDING_CUE, lower)
+    found = is_likely and re.search(_ROUNDING, lower, re.VERBOSE)
     if not found:
         return None
     unit, end = found["unit"], found.end()

@@ -23,3 +23,14 @@ class RuleCues(rules.RuleCues):
     no_number = r"what(?: is|'s| was)? (?:the |your |my )?(?:\w+\s)?(?:date|name|password)\b"
     no_problem = r"what(?: is|'s) (?:yours|mine)|which is be(?:st|tter)\b(?! [bdv])|what happen"
     no_problem += r"|(?:phone|call|dial)[^.?\d]*\d{3}[-\s]\d{4}\b"
+    keys = {
+        **{cue: cue for cue in (search, pattern_rule, roman, shape)},
+        ratio: "ratio",
+        clock: ":|at 0|at 1|at 2|am|a.m|pm|p.m|clock|noon|mid|half|quarter",
+        date: "day|date",
+        calendar: "days|weeks|leap|month",
+        numbered: "to |thr|-",
+        dateline: "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|-",
+        no_number: "date|name|password",
+        no_problem: "yours|mine|best|better|happen|phone|call|dial",
+    }

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from neurosym.ir.nodes import Span
@@ -24,8 +23,7 @@ _AMOUNT = r"(\d+(?:[.,/]\d+)*) ?(\w*)"
 _DIGIT = re.compile(r"\d")
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     """One question with all that it needs. `wordings` are ways to put it to the parser.
 
     Where one sentence joins several questions, `joined` has each on its own. `options` are
@@ -122,11 +120,10 @@ def _question(
         )
         for own in (pieces if len(pieces) <= _MOST_JOINED else ())
     )
-    return replace(
-        question,
+    return question._replace(
         wants_several=bool(pieces) or words.wants_several(asking, wordings[0].text),
         wants_one=words.wants_one(asking),
-        joined=tuple(replace(own, wants_one=True) for own in joined),
+        joined=tuple(own._replace(wants_one=True) for own in joined),
     )
 
 

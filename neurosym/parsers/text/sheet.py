@@ -6,7 +6,7 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -86,7 +86,7 @@ def read_sheet(text: str, language: Language) -> Sheet:
     ends = [max(question.wordings[0].offsets) for question in questions]
     for start, items in listed.items():
         at = max(bisect_left(ends, start) - 1, 0)
-        questions[at] = replace(questions[at], options=read_options(items, language))
+        questions[at] = questions[at]._replace(options=read_options(items, language))
     return Sheet(text, language, stem, tuple(questions))
 
 

@@ -11,7 +11,7 @@ from importlib import import_module
 
 from neurosym.errors import LimitError, OperatorError
 from neurosym.lang.language import Language
-from neurosym.lang.maths import NEVER, MathsWords, lowered, spaced
+from neurosym.lang.maths import NEVER, MathsWords, lowered
 from neurosym.lang.rules import RuleCues
 from neurosym.lang.tokens import plain_text
 from neurosym.lang.units import UnitWords
@@ -52,7 +52,7 @@ def _rules_for(plain: str, language: Language) -> Iterator[str]:
     cues = language.part(RuleCues)
 
     def has(cue: str) -> bool:
-        return spaced(cue).search(lower) is not None
+        return cues.find(cue, lower) is not None
 
     if has_code(lower) and not has(cues.date):
         return

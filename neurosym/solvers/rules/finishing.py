@@ -56,9 +56,9 @@ def for_parser(text: str, language: Language) -> str:
     for span, words, _ in _restatements(text, lower, language):
         text = blanked(text, span, words)
     cues = language.part(RuleCues)
-    dates = list(spaced(cues.dateline).finditer(lower))
-    for date in dates if dates and not spaced(cues.calendar_talk).search(lower) else ():
-        text = blanked(text, date.span("day"))
+    if cues.find(cues.dateline, lower) and not cues.find(cues.calendar_talk, lower):
+        for date in spaced(cues.dateline).finditer(lower):
+            text = blanked(text, date.span("day"))
     rounding = language.part(MathsWords).rounding(lower)
     if not (rounding and rounding.is_final):
         return text
@@ -118,7 +118,8 @@ def _in_hours_and_minutes(solution: Solution, language: Language, lower: str) ->
 
 
 def _restatements(text: str, lower: str, language: Language) -> list[Restatement]:
-    has_times = spaced(language.part(RuleCues).clock).search(lower)
+    cues = language.part(RuleCues)
+    has_times = cues.find(cues.clock, lower)
     has_maths = _has_signs(lower) and re.search(_MAY_HOLD_MATHS, lower)
     if not has_times and not has_maths:
         return []
@@ -165,11 +166,11 @@ def _unread(plain: str, solution: Solution, language: Language) -> str | None:
     if code and any(start < code.end() and code.start() < end for start, end in spans):
         return f"“{code[0]}” looks like a telephone number or a date, and no amount"
     asking = lower[max(lower.rfind(". ", 0, -2), 0) :]
-    if spaced(cues.no_problem).search(lower) or (
-        isinstance(solution.answer, Fraction) and spaced(cues.no_number).search(asking)
+    if cues.find(cues.no_problem, lower) or (
+        isinstance(solution.answer, Fraction) and cues.find(cues.no_number, asking)
     ):
         return "the text asks for something that no calculation gives"
-    if not spaced(cues.clock).search(lower):
+    if not cues.find(cues.clock, lower):
         return None
     from neurosym.lang.times import TimeWords
 

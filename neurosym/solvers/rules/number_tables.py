@@ -81,7 +81,8 @@ def _sum_up(table: _Table, statistic: str, text: str, language: Language) -> Sol
     asked = _words(re.split(r"[.:]\s", rest.strip())[-1], language)
     is_head_count = spaced(words.head_count).search(table.headings[1]) and (values - counts) & asked
     # The mean number of books in a table of books by week is no mean of the weeks.
-    is_head_count = is_head_count and not _words(table.headings[1].split()[-1], language) & asked
+    if _words(table.headings[1].split()[-1], language) & asked:
+        is_head_count = None
     if not (spaced(words.frequency).search(table.headings[1]) or is_head_count):
         return None
     pairs = [(value, count) for value, count in table.pairs if value and count]
