@@ -33,13 +33,13 @@ def log_probabilities(
         )
         fitting = np.where(vocabulary.fits[moves[alive, 1:2], sorts[alive]], scores[0], -np.inf)
         chances = fitting - np.logaddexp.reduce(fitting, -1, keepdims=True)
-        for row, i in enumerate(alive):
+        for row, i in enumerate(alive.tolist()):
             (choice, *_), after = programs[i][time][:2]
             totals[i] += chances[row, choice]
             moves[i] = choice, after.slot, after.results - 1 if after.made else -1
             if after.made:
                 sorts[i, vocabulary.first_result + after.results - 1] = after.made
         time += 1
-        going = [time < len(programs[i]) and totals[i] >= floor for i in alive]
+        going = [time < len(programs[i]) and totals[i] >= floor for i in alive.tolist()]
         alive, carried = alive[going], [array[:, going] for array in carried]
     return totals.tolist()
