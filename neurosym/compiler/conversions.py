@@ -164,6 +164,10 @@ class _Converter:
     def _quotient(self, term: Term) -> Measure | None:
         top, bottom = (self.measures[operand] for operand in term.operands)
         if top.unit and bottom.unit and top.unit.kind == bottom.unit.kind:
+            asked = self.story.asked.measure.unit
+            keeps_kind = asked and asked.kind == top.unit.kind and top.unit != bottom.unit
+            if keeps_kind and not (top.per or bottom.per):
+                return Measure(top.unit, bottom.unit)  # minutes a day, or km for each cm of a map
             if self._is_converted_later(term, top.unit, bottom.unit):
                 return None
             self._unify(term.operands)

@@ -54,6 +54,9 @@ def test_each_number_has_its_owner_item_and_unit(text, expected):
     ("Zoe had €3 and found 40 cents. How much has she now?", "add", Fraction("3.4")),
     ("One yard is 3 feet. How many feet are in 5 yards?", "mul", 15),
     ("On a map a cm stands for 5 km. How many km is 7 cm?", "mul", 35),
+    ("On a map, 300 km is drawn as 6 cm. How many km does each cm stand for?", "div", 50),
+    ("I must practise 90 minutes over 3 days. How many minutes a day is that?", "div", 30),
+    ("Ana pours 6 cups of 200 ml. How many ml is that?", "mul", 1200),
     ("물 2L 중에서 300mL를 마셨습니다. 남은 물은 몇 mL입니까?", "sub", 1700),
 ])
 def test_the_table_converts_for_a_reading_that_does_not(text, action, answer):

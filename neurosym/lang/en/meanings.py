@@ -14,7 +14,7 @@ from neurosym.lang.en.clauses import Cast
 from neurosym.lang.en.nouns import COLOURS, DISTINCT_KINDS
 from neurosym.lang.en.questions import QuestionReader
 from neurosym.lang.en.verbs import GAINS, LOSSES, STATES
-from neurosym.lang.en.words import COINS, word_set
+from neurosym.lang.en.words import COINS, CURRENCY_SIGNS, word_set
 from neurosym.lang.meanings import Meaning, Story
 from neurosym.lang.spans import MentionKind, Word
 
@@ -90,6 +90,14 @@ def _owner(cast: Cast, at: int) -> str | None:
     clause = cast.clause_of[at]
     if at - 1 in cast.names and cast.forms[at - 2] in (",", "and"):
         return cast.names[at - 1]
+    noun = at - 1 - (cast.forms[at - 1] in CURRENCY_SIGNS)
+    is_second = noun > 1 and cast.forms[noun - 2 : noun] in (
+        ["and", "a"],
+        ["and", "an"],
+        [",", "a"],
+    )
+    if is_second and clause.verb in ("cost", "weigh", "hold", "be"):
+        return cast.forms[noun]  # "A comic costs £2, and a drink 85p"
     if clause.subject in cast.people.values():
         return clause.subject
     nearby = (cast.people[i] for i in range(clause.start, clause.stop) if i in cast.people)

@@ -40,12 +40,12 @@ _VAGUE = (COMPARATIVES - {"more"}) | word_set(
 )
 # Counted in a question though no text need name them.
 _GENERAL = word_set(
-    """thing item object piece people person animal pet fruit vegetable food treat snack kid child
-    student time way group set row number digit point side edge face vertex corner angle leg
-    wheel unit coin bill clothe clothing member adult guest player worker dessert drink sweet
-    candy good product insect shape figure creature container ball gift present toy flower plant
-    tree bird fish vehicle case combination outfit one customer instrument material visitor
-    passenger tool"""
+    """thing item object piece people person animal pet fruit vegetable food treat snack kid
+    child student time way group set row number digit point side edge face vertex corner angle
+    leg wheel unit coin bill clothe clothing member adult guest player worker dessert drink
+    sweet candy good product insect shape figure creature container ball gift present toy
+    flower plant tree bird fish vehicle case combination outfit one customer head name
+    instrument material visitor passenger tool"""
 )
 
 
@@ -178,8 +178,11 @@ class QuestionReader:
             return None
         new = [i for i in range(self.range.start, self.clause.stop) if self.forms[i] not in told]
         owners = {given.owner for given in self.story.givens.values()}
+        clauses = [self.cast.clause_of[i] for i in self.story.givens]
+        is_alike = self.clause.verb in STATES | {clause.verb for clause in clauses}
+        others = set(names.values()) & {clause.subject for clause in self.cast.clauses}
         for i in new:
-            if names.get(i, "") == self.clause.subject and owners <= set(names.values()):
+            if names.get(i, "") == self.clause.subject and owners <= others and is_alike:
                 is_misspelt = get_close_matches(names[i], map(str, owners), cutoff=0.7)
                 return None if is_misspelt else f"anything about {names[i]}"
             for calendar in (WEEKDAYS, MONTHS - {"may"}):

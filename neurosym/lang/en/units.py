@@ -66,6 +66,7 @@ SPEEDS = {"mph": ("mi", "h"), "kph": ("km", "h"), "kmph": ("km", "h"), "mpg": ("
 _STERLING = re.compile(r"£|\bpence\b|\d ?p\b(?!\.? ?m\b)")
 _EUROS = re.compile(r"€|\beuros?\b", re.IGNORECASE)
 _LIQUID = re.compile(r"\b(?:cup|pint|quart|gallon)s?\b", re.IGNORECASE)
+_METRIC_VOLUME = re.compile(r"\bml\b|lit(?:re|er)s?\b", re.IGNORECASE)
 _FRACTIONS = re.compile(r"\d/\d|[¼-¾⅐-⅞]|\\d?frac|fraction|probability")
 _DECIMALS = re.compile(r"\d\.\d|decimal")
 _GROUPED = re.compile(r"\d,\d{3}")
@@ -89,6 +90,8 @@ class UnitWords(units.UnitWords):
             symbol = "€c"
         elif symbol == "oz" and _LIQUID.search(context):
             symbol = "floz"
+        elif symbol == "cup" and _METRIC_VOLUME.search(context):
+            return None  # something to pour into
         return UNITS.get(symbol)
 
     def measure(self, words: str, context: str = "") -> Measure:
