@@ -75,7 +75,7 @@ def test_an_encoder_goes_through_training_export_and_a_solve(kind, tmp_path, pro
         "encoder": tiny(kind, tmp_path / "encoder", problems),
         "sources": [{"path": tmp_path / "rows.jsonl"}],
         **{"width": 64, "augment": False, "accelerator": "cpu", "batch_size": 4},
-        **{"epochs": 1, "steps_per_epoch": 100, "encoder_rate": 2e-3, "decoder_rate": 4e-3},
+        **{"epochs": 1, "steps_per_epoch": 250, "encoder_rate": 2e-3, "decoder_rate": 4e-3},
     }
     folder = neurosym.train(recipe, tmp_path / "model")
     solutions = neurosym.Solver(folder).solve_many(row["question"] for row in rows)
