@@ -38,11 +38,7 @@ def extract_answer(reply: str) -> Scalar | None:
     """
     if not isinstance(reply, str):
         raise NeurosymError(f"a reply is text, not {type(reply).__name__}")
-    text = plain_reply(without_thinking(reply)[-_MAX_CHARACTERS:])
-    if first := patterns().marker.search(text):
-        # A model may run on, and set itself another problem.
-        run_on = patterns().next_problem.search(text, first.end())
-        text = text[: run_on.start()] if run_on else text
+    text = _to_the_problem(reply)
     for marker in reversed(list(patterns().marker.finditer(text))[-_MAX_MARKERS:]):
         stated = _stated_after(marker, text)
         if _IRRATIONAL.search(stated.rpartition("=")[2]):
@@ -52,6 +48,20 @@ def extract_answer(reply: str) -> Scalar | None:
         if patterns().no_answer.search(stated) or patterns().not_a_label.search(stated):
             return None
     return _read_conclusion(text)
+
+
+def marked_statement(reply: str) -> str | None:
+    """The words that a reply last marks as its answer."""
+    text = _to_the_problem(reply)
+    markers = list(patterns().marker.finditer(text))
+    stated = _stated_after(markers[-1], text).replace("**", "").strip(" .!`") if markers else ""
+    if _IRRATIONAL.search(stated) or patterns().no_answer.search(stated):
+        return None
+    return stated or None
+
+
+def numbers_in(text: str) -> list[Fraction]:
+    return [number for number, _ in _numbers(text)]
 
 
 def same_answer(one: Value | None, other: Value | None) -> bool:
@@ -68,6 +78,14 @@ def same_answer(one: Value | None, other: Value | None) -> bool:
     if isinstance(one, str) and isinstance(other, str):
         return one.strip("()").casefold() == other.strip("()").casefold()
     return one is not None and one == other
+
+
+def _to_the_problem(reply: str) -> str:
+    text = plain_reply(without_thinking(reply)[-_MAX_CHARACTERS:])
+    first = patterns().marker.search(text)
+    # A model may run on, and set itself another problem.
+    run_on = first and patterns().next_problem.search(text, first.end())
+    return text[: run_on.start()] if run_on else text
 
 
 def _worked_out(sentence: str) -> str:

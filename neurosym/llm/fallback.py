@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
+from textwrap import shorten
 from typing import TYPE_CHECKING
 
 from neurosym.errors import NeurosymError
 from neurosym.ir.operators.operands import brief
-from neurosym.lang.registry import language_of
 from neurosym.llm.answers import same_answer
 from neurosym.llm.dialogues import Dialogue, Llm
 from neurosym.llm.methods import Attempt, Method, attempt
 from neurosym.llm.prompts import Question
 from neurosym.llm.settings import LlmSettings
-from neurosym.parsers.text.screening import screen_language
-from neurosym.parsers.text.sheet import read_sheet
+from neurosym.parsers.text.sheet import Sheet
+from neurosym.solvers.sheets.parts import in_parts
 from neurosym.solvers.solution import Solution, Status
 
 if TYPE_CHECKING:
@@ -54,7 +55,8 @@ class Fallback:
         if self._method.needs_labels:
             read = partial(self._parse, lang=lang) if lang else self._parse
             question = replace(question, parse=solution.parse or try_parsing(read, question.text))
-        return combine(solution, (yield from attempt(self._method, question, self._llm.settings)))
+        tried = yield from attempt(self._method, question, self._llm.settings)
+        return combine(solution, tried, lang)
 
 
 def needs_llm(solution: Solution) -> bool:
@@ -70,38 +72,55 @@ def try_parsing(parse: Callable[[str], Parse], text: str) -> Parse | None:
         return None
 
 
-def combine(parsed: Solution, tried: Attempt) -> Solution:
+def combine(parsed: Solution, tried: Attempt, lang: str | None = None) -> Solution:
     """The model's answer if it gave one, and otherwise the parser's result with the reason."""
     if tried.answer is None:
         note = f"the language model {'failed' if tried.failed else 'gave no answer'}: {tried.note}"
         before = f"{parsed.reason.rstrip('.')}; " if parsed.reason else ""
         return replace(parsed, reason=before + note)
-    agreed = None if parsed.answer is None else same_answer(parsed.answer, tried.answer)
+    sheet = Question(parsed.question or "", lang=lang).sheet
+    own = tried.solution or tried.in_form or Solution(Status.UNCERTAIN, tried.answer)
+    own = _fitted(_as_the_models(own, parsed), sheet)
+    agreed = None if parsed.answer is None else same_answer(parsed.answer, own.answer)
     if parsed.answer is None:
         verdict = f"the parser had no answer ({parsed.status})"
+    elif agreed:
+        verdict = "the parser agrees"
     else:
-        verdict = "the parser agrees" if agreed else f"the parser got {brief(parsed.answer)}"
+        is_worded = parsed.parts or parsed.written
+        got = shorten(parsed.display or "", 60) if is_worded else brief(parsed.answer)
+        verdict = f"the parser got {got}"
+    if sheet and len(sheet.questions) > 1 and isinstance(own.answer, Fraction):
+        verdict = f"it is one number for {len(sheet.questions)} questions; {verdict}"
     # A graph is shown only if it leads to the answer given. The parser's is also never rounded.
-    shown = tried.solution or (parsed if agreed else Solution(Status.UNCERTAIN, tried.answer))
-    combined = replace(
+    shown = _as_the_models(parsed, parsed) if agreed and not tried.solution else own
+    return replace(
         shown,
-        status=Status.UNCERTAIN,
-        question=parsed.question,
-        confidence=None,
-        source="llm",
+        choice=shown.choice or own.choice,
         agreed=agreed,
         reason=f"{tried.note}; {verdict}",
         parse=parsed.parse,
         alternatives=(parsed,),
     )
-    return _with_choice(combined)
 
 
-def _with_choice(solution: Solution) -> Solution:
-    text = solution.question or ""
-    if solution.choice or screen_language(text):
+def _as_the_models(solution: Solution, parsed: Solution) -> Solution:
+    return replace(
+        solution,
+        status=Status.UNCERTAIN,
+        question=parsed.question,
+        confidence=None,
+        source="llm",
+        parts=tuple(_as_the_models(part, parsed) for part in solution.parts),
+    )
+
+
+def _fitted(solution: Solution, sheet: Sheet | None) -> Solution:
+    """With a part for each thing that its graph asks for, and the option that it gives."""
+    if sheet is None:
         return solution
-    if not (sheet := read_sheet(text, language_of(text))).options:
+    solution = in_parts(solution, sheet.language)
+    if not sheet.options:
         return solution
     from neurosym.solvers.sheets.choosing import with_choice
 

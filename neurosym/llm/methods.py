@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from neurosym.errors import NeurosymError, UnknownMethodError
 from neurosym.ir.values import Value
@@ -13,6 +14,7 @@ from neurosym.llm.answers import extract_answer, same_answer
 from neurosym.llm.chat import Reply, Request, without_thinking
 from neurosym.llm.demonstrations import CHOICES, choose_demonstrations
 from neurosym.llm.dialogues import Dialogue, together
+from neurosym.llm.forms import answer_in_form
 from neurosym.llm.grammar import notation_grammar
 from neurosym.llm.prompts import Question
 from neurosym.llm.sandbox import run_program
@@ -78,13 +80,15 @@ class Method:
 class Attempt:
     """`note` says where the answer came from, or why there is none.
 
-    `solution` is that of the model's graph, where it wrote one.
+    `solution` is that of the model's graph, where it wrote one. `in_form` is a stated answer that
+    is more than one number or name.
     """
 
     answer: Value | None
     note: str
     replies: tuple[Reply, ...] = ()
     solution: Solution | None = None
+    in_form: Solution | None = None
 
     @property
     def failed(self) -> bool:
@@ -110,8 +114,8 @@ def attempt(method: Method, question: Question, settings: LlmSettings) -> Dialog
     return _vote((yield from together([_sample(method, question, r, settings) for r in requests])))
 
 
-def read_prose(reply: Reply) -> Attempt:
-    return _read(reply, _prose_answer)
+def read_prose(reply: Reply, question: Question) -> Attempt:
+    return _read(reply, partial(_prose_answer, question=question))
 
 
 def _sample(
@@ -122,8 +126,8 @@ def _sample(
     [reply] = yield [request]
     if method.name == "zero-shot-cot" and reply.finish == "stop":
         [statement] = yield [prompts.follow_up(request, reply, "state-answer", question)]
-        return replace(read_prose(statement), replies=(reply, statement))
-    return _read(reply, _program_answer if method.name == "pal" else _prose_answer)
+        return replace(read_prose(statement, question), replies=(reply, statement))
+    return _read(reply, _program_answer) if method.name == "pal" else read_prose(reply, question)
 
 
 def _write_graph(question: Question, request: Request, repairs: int) -> Dialogue[Attempt]:
@@ -152,10 +156,12 @@ def _read(reply: Reply, read_text: Callable[[str], Attempt]) -> Attempt:
     return replace(read_text(without_thinking(reply.text)), replies=(reply,))
 
 
-def _prose_answer(text: str) -> Attempt:
-    if (answer := extract_answer(text)) is None:
+def _prose_answer(text: str, question: Question) -> Attempt:
+    sheet = question.sheet
+    in_form = sheet and answer_in_form(text, sheet)
+    if (answer := in_form.answer if in_form else extract_answer(text)) is None:
         return Attempt(None, "its reply states none")
-    return Attempt(answer, "a language model's answer, not checked")
+    return Attempt(answer, "a language model's answer, not checked", in_form=in_form)
 
 
 def _program_answer(text: str) -> Attempt:

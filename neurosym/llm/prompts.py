@@ -13,6 +13,8 @@ from neurosym.lang.language import Language
 from neurosym.lang.registry import language_of
 from neurosym.llm.chat import Message, Reply, Request
 from neurosym.llm.demonstrations import Demonstration, read_words
+from neurosym.parsers.text.screening import screen_language
+from neurosym.parsers.text.sheet import Sheet, read_sheet
 
 if TYPE_CHECKING:
     from neurosym.parsers.parse import Parse
@@ -35,6 +37,12 @@ class Question:
     @property
     def language(self) -> Language:
         return language_of(self.text, self.lang)
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """Its layout, unless it is a text that the parser turns away."""
+        is_refused = screen_language(self.text, self.lang)
+        return None if is_refused else read_sheet(self.text, self.language)
 
 
 def opening(

@@ -141,7 +141,7 @@ class Comparison:
         if system.method and self._asks(system, problem):
             tried = self._attempts[system.method, problem]
         elif system.asks == REPLAY and self._asks(system, problem):
-            tried = read_prose(Reply(problem.reply or ""))
+            tried = read_prose(Reply(problem.reply or ""), Question(problem.question))
         if tried and not system.parses_first:
             return Mark(tried.answer, is_correct(problem, tried.answer), tried.note, tried=tried)
         parsed, seconds = self._parsed[problem]
