@@ -159,3 +159,8 @@ def test_the_fallback_is_asked_only_when_unsure():
     assert not asked
     solution = Solver(llm=llm, threshold=1).solve(APPLES)
     assert (solution.source, solution.answer, len(asked)) == ("llm", 9, 1)
+
+
+@pytest.mark.parametrize("text", ["2+2", "Work out 3 x 4 + 1"])
+def test_a_clause_that_ends_in_maths_is_whole(text):
+    assert neurosym.parse(text).clauses[-1].text.endswith(text[-3:])

@@ -19,7 +19,7 @@ from neurosym.parsers.text.sheet import Sheet
 from neurosym.solvers.ranking.verdict import Judge
 from neurosym.solvers.rules import finish, for_parser, solve_by_rule
 from neurosym.solvers.sheets.answering import answer_sheet
-from neurosym.solvers.sheets.placing import placed, placed_parse
+from neurosym.solvers.sheets.placing import placed, placed_parse, with_whole_maths
 from neurosym.solvers.solution import Solution, Status
 
 
@@ -88,6 +88,8 @@ class Reader:
         if not isinstance(read, Passage):
             return refused(text, read)
         solution = placed(self.judge.decide(read, all_readings), Excerpt.of(read.text), text)
+        if solution.parse and read.text != text:
+            solution = replace(solution, parse=with_whole_maths(solution.parse, read.text))
         # A runner-up may take the first one's place: by being an option, or by being a list or not.
         readings = (solution, *solution.alternatives)
         if all_readings or any(isinstance(reading.answer, tuple) for reading in readings):

@@ -62,6 +62,18 @@ def placed_parse(parse: Parse, excerpt: Excerpt, text: str) -> Parse:
     return joint_parse(text, [Parse(text, tuple(map(move, parse.clauses)), relations, links)])
 
 
+def with_whole_maths(parse: Parse, read: str) -> Parse:
+    """In the text `read`, a value and blanks stood for each expression. A clause may end in one."""
+
+    def whole(clause: Span) -> Span:
+        if not read[clause.end - 1 : clause.end].isdecimal():
+            return clause
+        text = parse.text[clause.start : len(read) - len(read[clause.end :].lstrip(" "))].rstrip()
+        return Span(text, clause.start, clause.start + len(text))
+
+    return replace(parse, clauses=tuple(map(whole, parse.clauses)))
+
+
 def joint_parse(text: str, parses: Iterable[Parse]) -> Parse:
     """The clauses of them all, in order and apart, with the relations that still join two."""
     found: dict[tuple[int, int], Relation] = {}
