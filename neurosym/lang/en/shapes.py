@@ -55,7 +55,7 @@ class ShapeWords(shapes.ShapeWords):
         r"(?:what(?: is|'s)|find|calculate|work out|determine|compute|approximate|how long is)"
         r" (?:the|its) (?:total )?(?P<measure>{M})\b"
         r"(?: of (?:the|this|its)\s(?P<owner>[a-z]+)(?= [.?,]| in\b))?"
-        r"(?: ,? in (?P<unit>[a-z\s]+))?"
+        r"(?: ,? in (?!\s*terms\b)(?P<unit>[a-z\s]+))?"
     )
     beyond_rules = (
         r"\b(?:more|less|than|times|twice|half|semi\w*|quarter|sector|arc|shaded|path|border|cut"
