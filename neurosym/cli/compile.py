@@ -48,4 +48,13 @@ def _read(text: str, model: str | None, lang: str | None) -> QuantityGraph:
         raise NeurosymError(f"the text has no graph to compile ({verdict})")
     if solution.status != "solved":
         print(f"This reading is {verdict}", file=sys.stderr)
+    if isinstance(solution.answer, str) and not _asks_for(solution.graph, solution.answer):
+        note = f"The graph gives a number, from which a rule writes the answer: {solution.answer}"
+        print(inert(note), file=sys.stderr)
     return solution.graph
+
+
+def _asks_for(graph: QuantityGraph, answer: str) -> bool:
+    from neurosym.solvers.exact.graph_solver import solve_graph
+
+    return solve_graph(graph).answer == answer

@@ -91,3 +91,8 @@ def test_graphviz_draws_text_as_text(run, awkward):
     drawn = subprocess.run(["dot", "-Tsvg"], input=source, capture_output=True, check=True)
     texts = {text.text for text in ElementTree.fromstring(drawn.stdout).iterfind(".//{*}text")}
     assert {f"{AWKWARD}\ufffd", "node = 0.5 (</data>)", "edge"} <= texts
+
+
+def test_an_answer_that_the_graph_does_not_give_is_named(run):
+    assert run("What time is 50 minutes after 4:15 p.m.?").err.endswith("5:05 p.m.\n")
+    assert not run("Expand (x + 2)(x - 3)").err
