@@ -179,7 +179,7 @@ def state_graph(graph: QuantityGraph, algebra_type: type[Algebra]) -> tuple[Alge
         elif not algebra.ranks:
             raise LoweringError(
                 f"the answer is a label or a list, and {algebra.language} states only numbers:"
-                " compile it to python or tree instead"
+                " compile it to python instead, or a label to a tree"
             )
     for name in graph.quantities:
         if name in algebra.unknowns or isinstance(kept.get(name), Fraction):
