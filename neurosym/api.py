@@ -193,7 +193,15 @@ def solve(text: str, *, lang: str | None = None) -> Solution:
 def solve_many(
     texts: Iterable[str], *, threads: int | None = None, lang: str | None = None
 ) -> Iterator[Solution]:
-    """Solve many problems on every core: lazily, in order, and each as `solve` would."""
+    """Solve many problems on every core: lazily, in order, and each as `solve` would.
+
+    `texts` may also be a DataFrame, a Series or a Dataset.
+
+    >>> import pandas
+    >>> table = pandas.DataFrame({"question": ["What is 6 × 7?", "What is 15% of 60?"]})
+    >>> table.assign(result=[s.display for s in solve_many(table)])["result"].tolist()
+    ['42', '9']
+    """
     return _solver().solve_many(texts, threads=threads, lang=lang)
 
 

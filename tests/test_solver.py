@@ -31,7 +31,7 @@ ONE_STEP = [
 LONGER = [
     (27, "Tom had 12 apples and ate 3. Ana has twice as many as he has now. How many apples do they have together?"),
     (19, "A bus had 22 passengers. At a stop 8 got off and 5 got on. How many passengers are on the bus now?"),
-    pytest.param(8, "Priya buys 4 notebooks for $3 each and pays with $20. How much change does she get?", marks=pytest.mark.xfail(strict=True)),
+    (8, "Priya buys 4 notebooks for $3 each and pays with $20. How much change does she get?"),
     (10, "The sum of two numbers is 32 and their difference is 12. What is the smaller number?"),
     (Fraction(15, 2), "A pen costs $2.50. How much do 3 pens cost?"),
     ("Jimin", "Yuna has 8 marbles, Jimin has 13 marbles and Hoseok has 5 marbles. Who has the most marbles?"),

@@ -59,13 +59,12 @@ class Calculation:
         return [term for root in roots for term in root.walk(seen)]
 
     def leave_out(self, word: int) -> None:
-        """Skips each step that adds the number at this word, or takes it away."""
+        """Skips each step that adds or subtracts with the number at this word."""
         kept: dict[Term, Term] = {}
         for term in self.terms():
             term.operands = [kept.get(operand, operand) for operand in term.operands]
             others = [operand for operand in term.operands if operand.word != word]
-            is_taken_away = term.action == "sub" and others == term.operands[:1]
-            if is_taken_away or (term.action == "add" and len(others) == 1):
+            if term.action in ("add", "sub") and len(others) == 1:
                 kept[term] = others[0]
         self.results = [term for term in self.results if term not in kept]
         self.equations = [[kept.get(side, side) for side in sides] for sides in self.equations]

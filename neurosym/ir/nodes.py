@@ -28,7 +28,11 @@ INFIX = {"add": "+", "sub": "-", "mul": "*", "div": "/", "pow": "^"}
 class Quantity:
     """A value, known or not. `span` indexes the graph's text.
 
-    In "Ana has 2 kg of flour" the `owner` is Ana, the `item` flour and the `unit` kg.
+    >>> import neurosym
+    >>> graph = neurosym.solve("Ana has 9 kg of flour and uses 2 kg. How much is left?").graph
+    >>> first = next(iter(graph.quantities.values()))
+    >>> first.owner, first.item, first.unit
+    ('Ana', 'flour', 'kg')
     """
 
     name: str

@@ -58,6 +58,15 @@ class Solution:
     `choice` is the letter or number of the option chosen, where the problem lists options. `parts`
     has a solution for each thing asked, where there are several; `answer` is then all of theirs.
     `written` is the answer in a form that its problem calls for, such as a clock time.
+
+    >>> import neurosym
+    >>> s = neurosym.solve("A comic costs £2.75 and a drink 85p. What do they cost together?")
+    >>> s.answer, s.unit, s.display
+    (Fraction(18, 5), 'pounds', '£3.60')
+    >>> neurosym.solve("What is 2^3? (A) 6 (B) 8 (C) 9").choice
+    'B'
+    >>> [part.display for part in neurosym.solve("(a) What is 6 × 7? (b) What is 9 − 4?").parts]
+    ['42', '5']
     """
 
     status: Status
@@ -98,7 +107,13 @@ class Solution:
         return " ".join(filter(None, (format_readable(self.answer), self.unit)))
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain data that `json.dumps` accepts."""
+        """Plain data that `json.dumps` accepts.
+
+        >>> import neurosym
+        >>> record = neurosym.solve_graph("rope = 5/2 {unit: m}; ask rope").to_dict()
+        >>> record["answer"], record["value"], record["display"]
+        ('5/2', 2.5, '2.5 m')
+        """
         write = format_value if self.is_exact else format_readable
         return {
             "question": self.question,

@@ -86,6 +86,7 @@ def test_one_word_makes_a_trap(text, sound, answer, trap, status, named):
 
 @pytest.mark.parametrize(("text", "wrong"), [
     ("Ivy has 30 dollars. She did not spend 7 dollars on a cap. How much money does Ivy have?", 23),
+    ("Ivy had 20 pins and lost all but 6. How many pins does she have now?", 14),
     ("Ivy has 6 goats and buys 2 pigs. How many goats does Ivy have?", 8),
     ("Ivy has 2 plums and Leo has 6 plums. How many more plums does Ivy have than Leo?", 4),
     ("A box weighs 6 kg and is 2 m long. What is the total?", 8),

@@ -138,6 +138,15 @@ class QuestionReader:
                     given.beside_the_point = "which did not happen"
                 elif is_event and self._is_anothers(i, given):
                     given.beside_the_point = f"which is {given.owner}'s affair"
+            self._note_all_but()
+
+    def _note_all_but(self) -> None:
+        """After "lost all but 6", what is left does not depend on what there was."""
+        if len(self.story.givens) == 2 and not {"left", "now", "still"}.isdisjoint(self.asking):
+            before, spared = self.story.givens
+            is_exception = self.forms[spared - 2 : spared] in (["all", "but"], ["all", "except"])
+            if is_exception and self.cast.clause_of[spared].verb != "be":
+                self.story.givens[before].beside_the_point = "though the text says what is left"
 
     def _is_anothers(self, at: int, given: Meaning) -> bool:
         """A change to another person's own stock, in a clause that speaks of no one else."""

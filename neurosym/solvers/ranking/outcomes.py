@@ -64,7 +64,10 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
     outcomes: dict[object, Outcome] = {}
     for reading in _readings(passage, expectations if use_expectations else None):
         solution = reading.solution
-        ending = (solution.answer, solution.answer is None and solution.status)
+        answer: object = solution.answer
+        if isinstance(answer, tuple):
+            answer = tuple(sorted(answer, key=str))  # the same values in another order are no rival
+        ending = (answer, answer is None and solution.status)
         outcomes.setdefault(ending, Outcome()).readings.append(reading)
     scores = [reading.score for outcome in outcomes.values() for reading in outcome.readings]
     top = max(scores, default=0.0)
