@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from itertools import product
 
-from neurosym.compiler.terms import PLAIN_FRAMES, Calculation, Term
+from neurosym.compiler.terms import PLAIN_FRAMES, Calculation, Term, walk
 from neurosym.ir.units import UNITS, Measure, Unit, main_unit
 from neurosym.lang.meanings import NO_MEASURE, Meaning, Story
 from neurosym.lang.units import UnitWords
@@ -19,6 +19,8 @@ _SHAPE_CONSTANTS = (2, 3, 4, Fraction(1, 2), Fraction(1, 3), Fraction("3.14"))
 
 def convert_units(calculation: Calculation, story: Story, names: UnitWords) -> dict[Term, Measure]:
     """Changes the calculation in place, and gives each term's units where they are known."""
+    if not any(any(meaning.measure) for meaning in (*story.givens.values(), story.asked)):
+        return {}
     return _Converter(calculation, story, names).run()
 
 
@@ -45,8 +47,6 @@ class _Converter:
         return any(t.action in ("mul", "div") and given in t.operands for t in self.terms)
 
     def run(self) -> dict[Term, Measure]:
-        if not self.units:
-            return {}
         calculation = self.calculation
         while self.ahead:
             term = self.ahead.pop(0)
@@ -187,7 +187,7 @@ class _Converter:
             and constant.value > 2
             and not factor % constant.value
             for later in self.ahead
-            if later.action in ("mul", "div") and term in later.walk()
+            if later.action in ("mul", "div") and term in walk([later])
             for constant in later.operands
             if constant.action == "constant"
         )

@@ -6,10 +6,11 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from neurosym.compiler.terms import Calculation, Term, read_steps
 from neurosym.ir.graph import QuantityGraph
-from neurosym.ir.nodes import MEANING, Span
+from neurosym.ir.nodes import Span
 from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.lang.language import Language
 from neurosym.lang.meanings import Story
@@ -43,6 +44,11 @@ def build_graph(
     text: str, words: Sequence[Word], calculation: Calculation, language: Language
 ) -> QuantityGraph:
     return _Builder(text, words, language).build(calculation)
+
+
+@lru_cache(maxsize=4096)
+def _as_name(words: str) -> str:
+    return _NOT_IN_A_NAME.sub("_", words.lower())[:_LONGEST_NAME].strip("_")
 
 
 class _Builder:
@@ -117,14 +123,16 @@ class _Builder:
         return self.names[term]
 
     def _add_quantity(self, term: Term, *names: str) -> str:
-        stems = [_NOT_IN_A_NAME.sub("_", n.lower())[:_LONGEST_NAME].strip("_") for n in names]
+        stems = list(map(_as_name, names))
         stem = next((stem for stem in stems if stem not in self.graph.quantities), stems[-1])
         word = None if term.word is None else self.words[term.word]
         return self.graph.add_quantity(
             self.graph.fresh_name(stem if stem.isidentifier() else "amount"),
             term.value,
             span=word and (word.start, word.end),
-            **{key: getattr(term.meaning, key) for key in MEANING},
+            unit=term.meaning.unit,
+            item=term.meaning.item,
+            owner=term.meaning.owner,
         )
 
     def _join_chains(self, kept: set[str]) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -34,14 +34,16 @@ class Term:
     converts: bool = False
     """It is its first operand in another unit."""
 
-    def walk(self, seen: set[Term] | None = None) -> Iterator[Term]:
-        """Itself and all that it rests on, each once, operands first."""
-        seen = set() if seen is None else seen
-        if self not in seen:
-            seen.add(self)
-            for operand in self.operands:
-                yield from operand.walk(seen)
-            yield self
+
+def walk(terms: Iterable[Term], found: dict[Term, None] | None = None) -> dict[Term, None]:
+    """The terms and all that they rest on, each once, operands first."""
+    found = {} if found is None else found
+    for term in terms:
+        if term not in found:
+            if term.operands:
+                walk(term.operands, found)
+            found[term] = None
+    return found
 
 
 @dataclass(slots=True)
@@ -54,9 +56,8 @@ class Calculation:
     flaws: list[str] = field(default_factory=list)
 
     def terms(self) -> list[Term]:
-        seen: set[Term] = set()
         roots = [*self.results, *(side for sides in self.equations for side in sides), self.asked]
-        return [term for root in roots for term in root.walk(seen)]
+        return list(walk(roots))
 
     def leave_out(self, word: int) -> None:
         """Skips each step that adds or subtracts with the number at this word."""

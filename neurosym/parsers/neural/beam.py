@@ -155,8 +155,8 @@ def _search(
         )
         sorts = np.array([[partial.sorts for partial in row] for row in rows])
         fits = vocabulary.fits[moves[..., 1:2], sorts]
-        # Masked again afterwards: where nothing fits a slot, the softmax makes all choices alike.
-        chances = np.where(fits, _log_softmax(np.where(fits, scores, -1e9)), -np.inf)
+        chances = _log_softmax(np.where(fits, scores, -1e9))
+        chances[~fits.any(-1)] = -np.inf  # At a dead end the softmax makes all choices alike.
         for beam, *outputs in zip(active, chances, frames, anchors.argmax(-1), strict=True):
             beam.extend(*outputs)
     return [beam.finished for beam in beams]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 
 from neurosym.compiler.terms import Calculation, Term
 from neurosym.lang.meanings import Meaning, Story
@@ -33,8 +34,18 @@ def weigh(signs: Counter[str]) -> float:
 def agreement(calculation: Calculation, story: Story, names: UnitWords) -> Counter[str]:
     """The calculation's meanings must be its own still, and not yet the question's."""
     signs = _Signs(story, names)
-    found = Counter(sign for term in calculation.terms() for sign in signs.of_step(term))
-    return found + Counter(signs.of_answer(calculation.asked))
+    of_steps = [sign for term in calculation.results for sign in signs.of_step(term)]
+    return Counter([*of_steps, *signs.of_answer(calculation.asked)])
+
+
+@lru_cache(maxsize=4096)
+def _counted_and_per(unit: str, names: UnitWords) -> tuple[str, str]:
+    """A unit of the table goes by its dimension."""
+    counted, per = (
+        found.dimension if (found := names.find(word)) else names.singular(word).rpartition(" ")[2]
+        for word in unit.partition(names.per)[::2]
+    )
+    return counted, per
 
 
 class _Signs:
@@ -42,14 +53,7 @@ class _Signs:
         self.story, self.names = story, names
 
     def _units(self, meaning: Meaning) -> tuple[str, str]:
-        """What is counted, and per what; a unit of the table goes by its dimension."""
-        words = (meaning.unit or "").partition(self.names.per)[::2]
-        found = (self.names.find(word) for word in words)
-        counted, per = (
-            unit.dimension if unit else self.names.singular(word).rpartition(" ")[2]
-            for word, unit in zip(words, found, strict=True)
-        )
-        return counted, per
+        return _counted_and_per(meaning.unit or "", self.names)
 
     def of_step(self, term: Term) -> Iterator[str]:
         if term.frame is None or term.converts:

@@ -29,10 +29,7 @@ def check_meanings(
         elif _is_other_kind(addend, story, reader):
             reason = f"it counts {_told(addend)} as {story.asked.unit}"
             yield Doubt("wrong thing", reason, addend.word)
-    leaves = [term for term in calculation.terms() if not term.operands]
-    is_counting = all(term.action in ("given", "add", "sub", "mul") for term in calculation.terms())
-    if story.unfamiliar and is_counting and all(leaf.meaning.kind for leaf in leaves):
-        things = " and ".join(dict.fromkeys(str(leaf.meaning.unit) for leaf in leaves))
+    if story.unfamiliar and (things := _things_counted(calculation)):
         yield Doubt("unnamed thing", f"{things} are taken to be {story.unfamiliar}")
     found, wanted = measures.get(asked), story.asked.measure.unit
     unit = found.unit if found and not found.per else None
@@ -43,6 +40,16 @@ def check_meanings(
         yield Doubt(
             "false premise", f"the question has {owner} above {than}, and the text does not"
         )
+
+
+def _things_counted(calculation: Calculation) -> str | None:
+    """What the givens count, if the reading does no more than count named things."""
+    terms = calculation.terms()
+    leaves = [term.meaning for term in terms if not term.operands]
+    is_counting = all(term.action in ("given", "add", "sub", "mul") for term in terms)
+    if not (is_counting and all(leaf.kind for leaf in leaves)):
+        return None
+    return " and ".join(dict.fromkeys(str(leaf.unit) for leaf in leaves))
 
 
 def _addends(term: Term) -> Iterator[Term]:
