@@ -158,7 +158,7 @@ def _read(reply: Reply, read_text: Callable[[str], Attempt]) -> Attempt:
 
 def _prose_answer(text: str, question: Question) -> Attempt:
     sheet = question.sheet
-    in_form = sheet and answer_in_form(text, sheet)
+    in_form = answer_in_form(text, sheet) if sheet else None
     if (answer := in_form.answer if in_form else extract_answer(text)) is None:
         return Attempt(None, "its reply states none")
     return Attempt(answer, "a language model's answer, not checked", in_form=in_form)
