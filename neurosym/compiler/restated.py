@@ -40,7 +40,9 @@ def restated_answer(
 
 def _history(terms: list[Term]) -> list[Term] | None:
     """One owner's stock, from its start through every change to its end."""
-    start, *changes, end = terms if len(terms) > 2 else [terms[0]] * 2
+    if len(terms) < 3:
+        return None
+    start, *changes, end = terms
     is_one_stock = len({(term.meaning.owner, term.meaning.unit) for term in terms}) == 1
     is_whole = (start.meaning.effect, end.meaning.effect) == ("start", "end")
     if not (is_one_stock and is_whole and all(c.meaning.effect in _CHANGES for c in changes)):

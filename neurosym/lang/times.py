@@ -60,7 +60,6 @@ class TimeWords:
     interval: ClassVar[tuple[str, str, str]] = (NEVER, NEVER, NEVER)
     """What comes before, between and after the two times of an interval."""
     weekdays: ClassVar[Sequence[str]] = ()
-    content_word: ClassVar[str] = r"[^\W\d_]{3,}"
 
     def clock_times(self, lower: str) -> list[ClockTime]:
         return []

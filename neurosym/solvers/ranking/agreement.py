@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -27,15 +26,11 @@ WEIGHTS = {
 }
 
 
-def weigh(signs: Counter[str]) -> float:
-    return sum(WEIGHTS.get(sign, 0.0) * count for sign, count in signs.items())
-
-
-def agreement(calculation: Calculation, story: Story, names: UnitWords) -> Counter[str]:
-    """The calculation's meanings must be its own still, and not yet the question's."""
+def agreement(calculation: Calculation, story: Story, names: UnitWords) -> float:
+    """Nats to add. The calculation's meanings must be its own still, and not yet the question's."""
     signs = _Signs(story, names)
     of_steps = [sign for term in calculation.results for sign in signs.of_step(term)]
-    return Counter([*of_steps, *signs.of_answer(calculation.asked)])
+    return sum(WEIGHTS[sign] for sign in (*of_steps, *signs.of_answer(calculation.asked)))
 
 
 @lru_cache(maxsize=4096)
@@ -66,19 +61,16 @@ class _Signs:
                 yield "adds unlike things"
             elif first_per != second_per:
                 yield "adds a rate to an amount"
-            else:
-                yield "adds like things"
         elif term.action == "mul":
             if first_per == second or second_per == first:
                 yield "a rate cancels"
             elif first == second:
-                yield "squares a thing" if first != "length" else "makes an area"
+                if first != "length":  # Two lengths make an area.
+                    yield "squares a thing"
             elif first_per or second_per:
                 yield "a rate does not cancel"
-        elif second_per:
-            yield "divides by its rate" if first == second else "divides by another rate"
-        elif first_per == second:
-            yield "divides a rate again"
+        elif second_per and first == second:
+            yield "divides by its rate"
 
     def of_answer(self, asked: Term) -> Iterator[str]:
         story, found = self.story, asked.meaning
@@ -89,12 +81,10 @@ class _Signs:
         if story.asks_money and counted:
             unit = self.names.find((found.unit or "").partition(self.names.per)[0])
             yield "the thing asked" if unit and unit.is_money else "another thing"
-        if per:
-            yield "a rate, as asked" if story.asks_each else "a rate, unasked"
+        if per and story.asks_each:
+            yield "a rate, as asked"
         owners = {owner for given in story.givens.values() for owner in (given.owner, given.than)}
         if found.owner and story.asked.owner in owners - {None} and len(owners - {None}) > 1:
             yield "the owner asked" if found.owner == story.asked.owner else "another owner"
         if asked.action == "given" and asked.word in story.stated:
             yield "stated"
-        if story.asked.is_gap and asked.action in ("add", "sub"):
-            yield "a difference, as asked" if asked.action == "sub" else "a sum for a difference"

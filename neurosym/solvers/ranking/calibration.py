@@ -7,7 +7,6 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from neurosym.parsers.neural.parser import Passage
-from neurosym.solvers.ranking.agreement import weigh
 from neurosym.solvers.ranking.outcomes import Outcome
 from neurosym.solvers.solution import Status
 
@@ -38,7 +37,7 @@ def evidence(passage: Passage, outcomes: Sequence[Outcome]) -> dict[str, float]:
         "operators": float(traits.has_operators),
         "unfamiliar": float(passage.story.unfamiliar is not None),
         "other unit": float(any(doubt.kind == "other unit" for doubt in outcome.shown.doubts)),
-        "agreement": max(-2.0, min(2.0, weigh(outcome.shown.signs))),
+        "agreement": max(-2.0, min(2.0, outcome.shown.agreement)),
         "missing": _log_odds(sum(lacking)) - _log_odds(0),
         "several": float(isinstance(answer, tuple)),
         "label": float(isinstance(answer, str)),

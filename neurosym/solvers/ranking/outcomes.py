@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -18,7 +17,7 @@ from neurosym.lang.meanings import MeaningReader
 from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.beam import Program
 from neurosym.parsers.neural.parser import Passage
-from neurosym.solvers.ranking.agreement import agreement, weigh
+from neurosym.solvers.ranking.agreement import agreement
 from neurosym.solvers.ranking.checks import check_meanings
 from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.ranking.readings import solve_reading
@@ -38,7 +37,7 @@ class Reading:
     traits: Traits
     solution: Solution
     doubts: list[Doubt]
-    signs: Counter[str]
+    agreement: float
     score: float
 
     @property
@@ -101,20 +100,19 @@ def _read(
         calculation.leave_out(word)
     names = language.part(UnitWords)
     measures = convert_units(calculation, story, names) if expectations else {}
-    doubts = list(check_meanings(calculation, story, measures, language.part(MeaningReader)))
+    reader = language.part(MeaningReader)
+    doubts = list(check_meanings(calculation, story, measures, reader)) if expectations else []
     carry_meanings(calculation, measures, names)
-    signs = agreement(calculation, story, names)
+    fit = agreement(calculation, story, names) if expectations else 0.0
     name_answers(calculation, story, measures)
     graph = build_graph(passage.text, passage.words, calculation, language)
     likely = program.log_probability > _WORTH_WORK
     solution = solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)
     if expectations:
         doubts += expectations.doubts(solution)
-    else:
-        doubts, signs = [], Counter()
     penalty = sum(PENALTIES[doubt.kind] for doubt in doubts)
     if solution.answer is None:
         penalty = _NO_ANSWER_PENALTIES.get(solution.status, _FAILURE_PENALTY)
     traits = traits_of(passage, program)
-    score = program.log_probability + merit(passage, traits) + weigh(signs) - penalty
-    return Reading(program, traits, solution, doubts, signs, score)
+    score = program.log_probability + merit(passage, traits) + fit - penalty
+    return Reading(program, traits, solution, doubts, fit, score)
