@@ -40,7 +40,7 @@ def export(
     for name, make in ((files.ENCODER, encoder_graph), (files.DECODER, decoder_graph)):
         graph = make(module)
         if module.recipe.int8:
-            quantise(graph, multiply_in_int8=name == files.ENCODER)
+            quantise(graph)
         _save_in_parts(graph, folder / name)
     (folder / files.TOKENIZER).write_text(tokenizer.definition, encoding="utf-8")
     listed = "".join(f"{fingerprint}\n" for fingerprint in sorted(fingerprints))

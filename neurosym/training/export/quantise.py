@@ -13,6 +13,14 @@ _SCALE, _TRANSPOSED, _PLAIN = ":scale", ":int8_transposed", ":int8"
 # Without VNNI, x86 adds pairs of products in 16 bits, which full-range weights overflow.
 _SAFE_RANGE = 63
 _SMALLEST = 4096
+# These layers hold nearly all the work, and the heads are sensitive.
+_ENCODER_LAYERS = ".layer"
+_DECODER_LAYERS = tuple(f"decoder.{n}.weight" for n in ("from_input", "from_state", "mix", "unmix"))
+_ROW_CONSTANTS = {
+    "row:axis": np.array([-1]),
+    "row:step": np.array(1 / 127, np.float32),
+    "row:zero": np.array(128, np.uint8),
+}
 
 
 def quantise_rows(matrix: NDArray[Any], limit: int = 127) -> tuple[NDArray[Any], NDArray[Any]]:
@@ -20,8 +28,8 @@ def quantise_rows(matrix: NDArray[Any], limit: int = 127) -> tuple[NDArray[Any],
     return np.rint(matrix / scales[:, None]).astype(np.int8), scales
 
 
-def quantise(model: onnx.ModelProto, multiply_in_int8: bool) -> None:
-    """Without `multiply_in_int8`, the runtime turns the matrices back to floats as it loads."""
+def quantise(model: onnx.ModelProto) -> None:
+    """The largest layers also multiply in int8. The rest turn to floats as they load."""
     graph = model.graph
     nodes = list(graph.node)
     for tensor in list(graph.initializer):
@@ -29,18 +37,14 @@ def quantise(model: onnx.ModelProto, multiply_in_int8: bool) -> None:
         if matrix.ndim != 2 or matrix.size < _SMALLEST or matrix.dtype != np.float32:
             continue
         graph.initializer.remove(tensor)
-        # Only the pretrained layers: they hold nearly all the work, and the heads are sensitive.
-        product = _linear_product(nodes, name) if multiply_in_int8 and ".layer" in name else None
+        by_row = name in _DECODER_LAYERS
+        product = _linear_product(nodes, name) if by_row or _ENCODER_LAYERS in name else None
         if product:
             values, scales = quantise_rows(matrix, _SAFE_RANGE)
             stored = {name + _TRANSPOSED: values.T.copy(), name + _SCALE: scales}
             transpose, multiply = product
-            nodes[nodes.index(multiply)] = helper.make_node(
-                "DynamicQuantizeMatMul",
-                [multiply.input[0], *stored],
-                multiply.output,
-                domain="com.microsoft",
-            )
+            place, make = nodes.index(multiply), _product_by_row if by_row else _product
+            nodes[place : place + 1] = make(multiply.input[0], *stored, multiply.output[0])
             nodes.remove(transpose)
         else:
             values, scales = quantise_rows(matrix)
@@ -50,6 +54,8 @@ def quantise(model: onnx.ModelProto, multiply_in_int8: bool) -> None:
                 helper.make_node("Mul", [f"{name}:cast", name + _SCALE], [name]),
             ]
         graph.initializer.extend(numpy_helper.from_array(array, k) for k, array in stored.items())
+    needed = [key for key in _ROW_CONSTANTS if any(key in node.input for node in nodes)]
+    graph.initializer.extend(numpy_helper.from_array(_ROW_CONSTANTS[key], key) for key in needed)
     del graph.node[:]
     graph.node.extend(nodes)
     model.opset_import.append(helper.make_opsetid("com.microsoft", 1))
@@ -66,6 +72,27 @@ def float_weights(model: onnx.ModelProto) -> dict[str, NDArray[Any]]:
         elif key == name:
             weights[name] = values
     return weights
+
+
+def _product(rows: str, weights: str, scales: str, output: str) -> list[Any]:
+    inputs = [rows, weights, scales]
+    return [helper.make_node("DynamicQuantizeMatMul", inputs, [output], domain="com.microsoft")]
+
+
+def _product_by_row(rows: str, weights: str, scales: str, output: str) -> list[Any]:
+    """Each row has its own scale, so problems that share a call cannot change one another."""
+    axis, step, zero = _ROW_CONSTANTS
+    sizes, peak, unit, codes, raw = (f"{output}:{i}" for i in range(5))
+    operands = [codes, weights, step, scales, zero]
+    return [
+        helper.make_node("Abs", [rows], [sizes]),
+        helper.make_node("ReduceMax", [sizes, axis], [f"{peak}:raw"]),
+        helper.make_node("Max", [f"{peak}:raw", step], [peak]),
+        helper.make_node("Div", [rows, peak], [unit]),
+        helper.make_node("QuantizeLinear", [unit, step, zero], [codes]),
+        helper.make_node("MatMulIntegerToFloat", operands, [raw], domain="com.microsoft"),
+        helper.make_node("Mul", [raw, peak], [output]),
+    ]
 
 
 def _linear_product(nodes: list[Any], name: str) -> tuple[Any, Any] | None:

@@ -31,7 +31,7 @@ def save_tagger(
     words = torch.arange(1, 6)[None]
     example = (torch.full((1, 7), splitter.opening), words, torch.zeros(1, 5, WORD_FEATURES))
     reader = trace(module.reader, example, ("ids", "firsts", "features"), [{1: Dim.DYNAMIC}] * 3)
-    quantise(reader, multiply_in_int8=True)
+    quantise(reader)
     onnx.save(reader, folder / tagger.READER)
     windows = trace(module.windows, (torch.zeros(1, 5, WIDTH),), ("window",), [{1: Dim.DYNAMIC}])
     onnx.save(windows, folder / tagger.WINDOWS)
