@@ -24,6 +24,7 @@ class Asking(NamedTuple):
     amount: bool
     countable: bool
     no_number: bool
+    positive: bool = False  # it says that its numbers are above zero
 
 
 class Language(ABC):

@@ -92,6 +92,7 @@ class English(Language):
             and _MEASURES.isdisjoint(asked[2:5])
             and stem("average") not in stems,
             no_number=cues.asks_no_number([words[i].form for i in question]),
+            positive=any(word.form in cues.POSITIVE_WORDS for word in words),
         )
 
     def is_shape(self, word: Word) -> bool:

@@ -38,6 +38,7 @@ MEASURES = frozenset("원 초 분 시간 시 일 주 주일 개월 달 년 살 �
 
 SIGNED_CONTEXT = re.compile(r"온도|기온|영하|섭씨|화씨|해발|해저|음수|정수|잔액|적자|빚|마이너스|°")
 BARE_NUMBER_WORDS = frozenset("수 숫자 값 결과 결괏값 결과값 자연수 x".split())
+POSITIVE_WORDS = frozenset("양수 자연수".split())
 NO_NUMBER_WORD = re.compile(r"누구|누가|왜$")
 AMOUNT_WORD = re.compile(r"몇|얼마")
 

@@ -62,6 +62,7 @@ class Korean(Language):
             amount=any(cues.AMOUNT_WORD.match(heads[i]) for i in question),
             countable=not cues.COUNTERS.isdisjoint(counters) and "평균" not in heads,
             no_number=any(cues.NO_NUMBER_WORD.match(words[i].form) for i in question),
+            positive=not cues.POSITIVE_WORDS.isdisjoint(heads),
         )
 
     def is_shape(self, word: Word) -> bool:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from neurosym.ir.operators.operands import brief
+from neurosym.ir.schemas import Domain
 from neurosym.lang.language import Language
 from neurosym.parsers.text.mentions import MentionKind
 from neurosym.parsers.text.passage import Word
@@ -21,6 +22,7 @@ PENALTIES = {
     "recurring": 4.0,
     "fractional": 2.0,
     "zero": 3.0,
+    "second root": 0.0,
     "wrong kind": 3.0,
     "unlike units": 3.0,
     "wrong thing": 4.0,
@@ -65,7 +67,13 @@ class Expectations:
         answer = solution.answer
         if answer == 0:
             yield Doubt("zero")
-        if self.signed or solution.graph is None:
+        if solution.graph is None:
+            return
+        if (self.asking.bare or self.signed) and not self.asking.positive:
+            domains = [quantity.domain for quantity in solution.graph.quantities.values()]
+            if answer is not None and domains.count(Domain.POSITIVE) > 1:
+                yield Doubt("second root", "the facts also hold for numbers that are not positive")
+        if self.signed:
             return
         negative = {n for n, v in solution.values.items() if isinstance(v, Fraction) and v < 0}
         if not negative:

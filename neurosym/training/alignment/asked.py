@@ -14,7 +14,7 @@ from neurosym.lang.training import Cues
 from neurosym.parsers.text.passage import read_words
 from neurosym.training.alignment.equations import read_statements
 from neurosym.training.alignment.sketches import solved_for
-from neurosym.training.alignment.values import Equation, solve_linear
+from neurosym.training.alignment.values import Equation, solve_equations
 from neurosym.training.terms import Call, Term, Unknown
 
 _STEM = 5
@@ -48,7 +48,7 @@ def _unknowns_by_answer(problem: Problem) -> tuple[dict[str, Unknown], list[Equa
     names: dict[str, Unknown] = {}
     statements = read_statements(problem.equation or "", names)
     equations = [pair for sides in statements for pair in pairwise(sides)]
-    values, asked = solve_linear(equations), {}
+    values, asked = solve_equations(equations), {}
     for answer in problem.answer if isinstance(problem.answer, tuple) else ():
         others = [name for name in names if name not in asked and names[name].index in values]
         if not others or not isinstance(answer, Fraction):

@@ -11,6 +11,7 @@ from neurosym.datasets.problems import NO_ANSWER, Problem
 from neurosym.errors import NeurosymError
 from neurosym.evaluation.scoring import is_correct
 from neurosym.ir.graph import QuantityGraph
+from neurosym.ir.values import Value
 from neurosym.lang.registry import language_of
 from neurosym.lang.training import Cues
 from neurosym.solvers.exact.graph_solver import solve_graph
@@ -143,7 +144,7 @@ def _is_credible(binding: Binding) -> bool:
 
 def _gives_answer(problem: Problem, derivation: Derivation) -> bool:
     try:
-        value = answer_of(derivation)
+        value = answer_of(derivation, _graph_values(problem.graph))
     except NeurosymError:
         return problem.answer is None and _has_no_answer(problem.graph)
     if problem.answer is None:
@@ -158,6 +159,12 @@ def _gives_answer(problem: Problem, derivation: Derivation) -> bool:
         is_correct(replace(problem, answer=gold, decimals=decimals, display=None), part)
         for gold, decimals, part in zip(problem.answer, places, value, strict=False)
     )
+
+
+def _graph_values(graph: str | None) -> Iterator[Value]:
+    """Solved only if they are asked for."""
+    if graph:
+        yield from solve_graph(graph).values.values()
 
 
 def _has_no_answer(graph: str | None) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from neurosym.compiler.linear import LinearSystem, Row
@@ -44,9 +44,9 @@ def number_of(term: Term, unknowns: Mapping[int, Fraction] | None = None) -> Fra
     return value if isinstance(value, Fraction) else None
 
 
-def answer_of(derivation: Derivation) -> Value:
+def answer_of(derivation: Derivation, candidates: Iterable[Value] = ()) -> Value:
     """The asked value, once the equations have fixed the unknowns."""
-    return evaluate(derivation.asked, solve_linear(derivation.equations))
+    return evaluate(derivation.asked, solve_equations(derivation.equations, candidates))
 
 
 def subterms(*terms: Term) -> Iterator[Term]:
@@ -61,15 +61,24 @@ def subterms(*terms: Term) -> Iterator[Term]:
             pending.extend(reversed(node.args))
 
 
-def solve_linear(equations: Sequence[Equation]) -> dict[int, Fraction]:
-    """The one solution of equations that are linear in their unknowns."""
-    sides = [side for equation in equations for side in equation]
-    indices = sorted({node.index for node in subterms(*sides) if isinstance(node, Unknown)})
+def solve_equations(
+    equations: Sequence[Equation], candidates: Iterable[Value] = ()
+) -> dict[int, Fraction]:
+    """The one solution of linear equations. Others may have one unknown, among the `candidates`."""
+    differences = [Call("sub", equation) for equation in equations]
+    indices = sorted({node.index for node in subterms(*differences) if isinstance(node, Unknown)})
+    if all(_degree(difference) <= 1 for difference in differences):
+        return _solve_linear(differences, indices)
+    if len(indices) == 1:
+        for root in (value for value in candidates if isinstance(value, Fraction) and value > 0):
+            if all(number_of(each, {indices[0]: root}) == 0 for each in differences):
+                return {indices[0]: root}
+    raise AlignmentError("An equation that is not linear needs a graph that gives its root.")
+
+
+def _solve_linear(differences: Sequence[Term], indices: list[int]) -> dict[int, Fraction]:
     rows = []
-    for equation in equations:
-        difference = Call("sub", equation)
-        if _degree(difference) > 1:
-            raise AlignmentError("Only linear equations are aligned.")
+    for difference in differences:
         origin = dict.fromkeys(indices, Fraction(0))
         at_origin = _number(difference, origin)
         slopes = {

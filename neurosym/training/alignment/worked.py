@@ -10,7 +10,7 @@ from neurosym.errors import NeurosymError
 from neurosym.lang.training import Cues
 from neurosym.training.alignment.equations import read_expression
 from neurosym.training.alignment.sketches import ONE, WrittenStep, solved_for
-from neurosym.training.alignment.values import number_of, solve_linear, subterms
+from neurosym.training.alignment.values import number_of, solve_equations, subterms
 from neurosym.training.terms import Call, Constant, Term, Unknown
 
 _NOTE = re.compile(r"<<([^<>=]*)=([^<>=]*)>>\s?[\d,.]*\d")
@@ -188,7 +188,7 @@ def _equation(left: list[str], right: list[str]) -> tuple[Term, Fraction] | None
         equation = (read_expression(_joined(left), names), read_expression(_joined(right), names))
         if len(names) != 1 or not any(_has_unknown_inside(side) for side in equation):
             return None
-        return solved_for(Unknown(0), [equation]), solve_linear([equation])[0]
+        return solved_for(Unknown(0), [equation]), solve_equations([equation])[0]
     except NeurosymError:
         return None
 

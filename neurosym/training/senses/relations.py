@@ -15,7 +15,7 @@ from neurosym.ir.graph import QuantityGraph, SchemaNode
 from neurosym.ir.schemas import SCHEMAS, Sense
 from neurosym.parsers.neural.frames import SHAPES, Frame
 from neurosym.solvers.exact.graph_solver import solve_graph
-from neurosym.training.alignment.values import ARITHMETIC, number_of, solve_linear
+from neurosym.training.alignment.values import ARITHMETIC, number_of, solve_equations
 from neurosym.training.terms import Call, Derivation, Term
 
 
@@ -32,7 +32,7 @@ def with_frames(derivation: Derivation, relations: Collection[SolvedSchema]) -> 
     """A step gets a frame if exactly one fits both its values and its arithmetic."""
     unknowns = {}
     with suppress(NeurosymError):  # The problem has no answer.
-        unknowns = solve_linear(derivation.equations)
+        unknowns = solve_equations(derivation.equations, (v for r in relations for v in r[1:]))
     done: dict[Term, Term] = {}
 
     def visit(term: Term) -> Term:

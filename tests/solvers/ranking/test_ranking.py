@@ -144,3 +144,28 @@ def test_a_number_does_not_settle_a_question_that_asks_for_none(question):
 def test_a_bare_constant_answers_only_for_a_shape(text, answer):
     guess = Program((Instruction("ask", (VOCABULARY.constant_index[8],)),), 0.0)
     assert SURE.decide(replace(passage(text), programs=[guess])).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("A rug is 5 m longer than wide, with an area of 84. How wide is it?", "solved"),
+        ("Two positive numbers are 5 apart, with a product of 84. Find the smaller.", "solved"),
+        ("Two numbers are 5 apart, with a product of 84. Find the smaller.", "uncertain"),
+    ],
+)
+def test_a_quadratic_takes_its_positive_root_and_is_in_doubt_where_the_other_may_do(text, status):
+    read = passage(text)
+    gap, product = (
+        i for i, w in enumerate(read.words, VOCABULARY.first_word) if w.value in (5, 84)
+    )
+    x, other, area = range(VOCABULARY.first_result, VOCABULARY.first_result + 3)
+    steps = (
+        Instruction("unknown", ()),
+        Instruction("add", (x, gap)),
+        Instruction("mul", (x, other)),
+        Instruction("equate", (area, product)),
+        Instruction("ask", (x,)),
+    )
+    solution = SURE.decide(replace(read, programs=[Program(steps, 0.0)]))
+    assert (solution.answer, solution.status) == (7, status)

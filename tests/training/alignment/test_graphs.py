@@ -89,3 +89,18 @@ def test_several_things_are_asked_in_the_graphs_order():
 def test_alg514_teaches_only_the_unknowns_that_are_asked(asking, answer):
     problem = Problem(f"{STALL} {asking}", equation=SYSTEM, dataset="alg514").answered("18", "12")
     assert taught(problem)[1].answer == answer
+
+
+@pytest.mark.parametrize(
+    ("question", "graph", "answer"),
+    [
+        ("A rug is 5 m longer than it is wide, and covers 84 square m. How wide is it?",
+         "positive x; x * (x + 5) = 84; ask x", 7),
+        ("A boat goes 33 km up a river or 57 km down it in the same time. The current is 4 km an"
+         " hour. Find its own speed.", "33 / (x - 4) = 57 / (x + 4); ask x", 15),
+    ],
+)  # fmt: skip
+def test_a_graph_need_not_be_linear(question, graph, answer):
+    [derivation, *_] = derive(Problem(question, Fraction(answer), graph=graph))
+    assert len(derivation.equations) == 1
+    assert derive(Problem(question, Fraction(answer + 1), graph=graph)) == []
