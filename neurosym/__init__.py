@@ -4,8 +4,9 @@ The names here, and their documented attributes, are the public interface.
 """
 
 import os
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from neurosym.lazy import lazy_names
 
 if TYPE_CHECKING:
     from neurosym.api import Solver as Solver
@@ -55,12 +56,7 @@ _HOMES = {
     "train": "recipes",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'neurosym' has no attribute {name!r}")
-    return getattr(import_module(f"neurosym.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING
 
 from neurosym.errors import NeurosymError
 from neurosym.lang.registry import get_language, language_of
-from neurosym.parsers.neural.fingerprints import fingerprint
 from neurosym.parsers.neural.model_folder import ModelFolder
 from neurosym.parsers.parse import Parse
 from neurosym.parsers.text.screening import Refusal, screen_language
 from neurosym.parsers.text.sheet import read_sheet
-from neurosym.solvers.batching import map_batches
 from neurosym.solvers.exact.graph_solver import BACKENDS
 from neurosym.solvers.reader import Reader, refused
 from neurosym.solvers.solution import Solution, Status
@@ -83,6 +81,7 @@ class Solver:
         `error`, and the rest go on.
         """
         from neurosym.rows.frames import questions_of
+        from neurosym.solvers.batching import map_batches
 
         if isinstance(texts, str) or not isinstance(texts, Iterable):
             raise NeurosymError("solve_many takes a list of texts: for one text, use solve")
@@ -104,6 +103,8 @@ class Solver:
 
     def was_trained_on(self, question: str) -> bool:
         """Whether this very problem, with these numbers in any layout, was trained on."""
+        from neurosym.parsers.neural.fingerprints import fingerprint
+
         folder = self._reader(_checked(question), self._lang).folder
         if folder.is_tagger:
             return False

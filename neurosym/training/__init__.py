@@ -1,7 +1,6 @@
 """Training a parser. The names here are public, and load torch on first use."""
 
-from importlib import import_module
-from typing import Any
+from neurosym.lazy import lazy_names
 
 _HOMES = {
     "ParserModule": "model.module",
@@ -10,9 +9,4 @@ _HOMES = {
     "publish": "run",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module '{__name__}' has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)

@@ -1,7 +1,8 @@
 """Draws solutions. `to_html`, `to_svg`, `to_dot` and `to_graphml` are public (docs/views.md)."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from neurosym.lazy import lazy_names
 
 if TYPE_CHECKING:
     from neurosym.views.interchange import to_dot as to_dot
@@ -17,9 +18,4 @@ _HOMES = {
     "to_svg": "pages",
 }
 __all__ = list(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'neurosym.views' has no attribute {name!r}")
-    return getattr(import_module(f"neurosym.views.{_HOMES[name]}"), name)
+__getattr__ = lazy_names(__name__, _HOMES)

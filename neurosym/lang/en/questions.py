@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from difflib import get_close_matches
-
 from neurosym.ir.units import Measure
 from neurosym.lang.en.amounts import COMPARATIVES, AmountReader
 from neurosym.lang.en.clauses import Cast
@@ -192,6 +190,8 @@ class QuestionReader:
         others = set(names.values()) & {clause.subject for clause in self.cast.clauses}
         for i in new:
             if names.get(i, "") == self.clause.subject and owners <= others and is_alike:
+                from difflib import get_close_matches
+
                 is_misspelt = get_close_matches(names[i], map(str, owners), cutoff=0.7)
                 return None if is_misspelt else f"anything about {names[i]}"
             for calendar in (WEEKDAYS, MONTHS - {"may"}):

@@ -8,11 +8,20 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+_UNPADDED = '"truncation":null,"padding":null'
+
+
+def unpadded(definition: str) -> str:
+    """Rewriting takes a twentieth of the cold start, so a model is exported with it done."""
+    if _UNPADDED in definition[:100]:
+        return definition
+    settings = {**json.loads(definition), "padding": None, "truncation": None}
+    return json.dumps(settings, ensure_ascii=False, separators=(",", ":"))
+
 
 def load_tokenizer(definition: str) -> Any:
     """An object with `encode`, from the text of a tokenizer.json, that never pads or cuts."""
-    settings = {**json.loads(definition), "padding": None, "truncation": None}
-    tokenizer: Any = Tokenizer.from_str(json.dumps(settings))
+    tokenizer: Any = Tokenizer.from_str(unpadded(definition))
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
 
 

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from neurosym.compiler.formulas import Formula
 from neurosym.errors import Clash
 from neurosym.ir.budget import BACKEND_COST
 from neurosym.ir.values import Value
 from neurosym.solvers.exact.elimination import deduce, quadratic_cases
-from neurosym.solvers.exact.estimates import estimate, may_be_rational
 from neurosym.solvers.exact.knowledge import Finding, Knowledge
 from neurosym.solvers.exact.propagation import propagate
 from neurosym.solvers.exact.witnesses import bounded_cases, try_examples
+
+if TYPE_CHECKING:
+    from neurosym.compiler.formulas import Formula
 
 _MAX_SPLITS = 12
 
@@ -29,6 +30,8 @@ def decide(knowledge: Knowledge, backend: str) -> Finding:
             return finding
         if (finding := try_examples(knowledge)).settled:
             return finding
+        from neurosym.solvers.exact.estimates import estimate, may_be_rational
+
         near = estimate(knowledge)
         if near and not may_be_rational(near):
             return _estimated(near)

@@ -12,6 +12,7 @@ from neurosym.solvers.solution import Status
 
 # For a model with too few dev problems to fit on. Raw probabilities run high.
 CAUTIOUS = {"bias": -1.0, "share": 0.3, "probability": 0.3, "odd": -1.0}
+MOST_CONFIDENCE = 0.999
 _SURE = 1e-4
 
 

@@ -5,21 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
 
 from neurosym.compiler.discourse import make_parse
-from neurosym.compiler.reading import build_graph
-from neurosym.compiler.restated import restated_answer
 from neurosym.ir.graph import QuantityGraph
 from neurosym.ir.schemas import Domain, Sense
-from neurosym.lang.meanings import MeaningReader
-from neurosym.lang.units import UnitWords
 from neurosym.parsers.neural.parser import Passage
 from neurosym.parsers.text.mentions import MentionKind
 from neurosym.solvers.exact.graph_solver import solve_graph
-from neurosym.solvers.ranking.calibration import confidence, evidence
+from neurosym.solvers.ranking.calibration import MOST_CONFIDENCE, confidence, evidence
 from neurosym.solvers.ranking.outcomes import Outcome, Reading, rank
 from neurosym.solvers.ranking.reasons import what_clashes, what_is_in_doubt, what_is_missing
+from neurosym.solvers.ranking.settled import refusal, settled_by_the_text, written_answer
 from neurosym.solvers.solution import Solution, Status
 
 _RUNNERS_UP = 3
@@ -40,11 +36,11 @@ class Judge:
     """Is shown the evidence for each answer, as when the calibration is fitted."""
 
     def decide(self, passage: Passage, all_readings: bool = False) -> Solution:
-        if self.expectations and (settled := _settled_by_the_text(passage)):
+        if self.expectations and (settled := settled_by_the_text(passage)):
             return settled
         outcomes = rank(passage, self.expectations)
         if not outcomes:
-            return _refusal(passage, _NO_READING)
+            return refusal(passage, _NO_READING)
         favourite = _favourite(outcomes)
         # Needing too much work does not make a reading wrong, so no lesser one answers for it.
         if favourite and favourite.solution.status is Status.LIMIT:
@@ -55,16 +51,16 @@ class Judge:
             return replace(solution, reason=what_clashes(passage, solution), parse=parse)
         best = outcomes[0]
         if _is_invented(passage, best):
-            return _refusal(passage, _NO_NUMBERS)
+            return refusal(passage, _NO_NUMBERS)
         if _is_bare_constant(passage, best):
-            return _refusal(passage, _NO_READING)
+            return refusal(passage, _NO_READING)
         solution = best.shown.solution
         if self.backend != "auto" and solution.graph is not None:
             solution = solve_graph(solution.graph, self.backend)
         found = evidence(passage, outcomes)
         if self.observer and solution.answer is not None:
             self.observer(found)
-        chance = round(min(confidence(self.calibration, found), 1 - 10**-_DIGITS), _DIGITS)
+        chance = round(min(confidence(self.calibration, found), MOST_CONFIDENCE), _DIGITS)
         status, reason = solution.status, solution.reason
         if status is Status.SOLVED and (doubt := self._doubt(passage, outcomes, favourite, chance)):
             status, reason = Status.UNCERTAIN, doubt
@@ -78,7 +74,7 @@ class Judge:
             solution,
             status=status,
             reason=reason,
-            written=_written(passage, solution),
+            written=written_answer(passage, solution),
             confidence=None if solution.answer is None else chance,
             parse=make_parse(passage.text, passage.clauses, solution.graph, chance),
             alternatives=tuple(
@@ -100,26 +96,6 @@ class Judge:
         if favourite and favourite.flaw and favourite not in outcome.readings:
             return f"this is a second choice; in the likeliest reading, {favourite.flaw}"
         return what_is_in_doubt(passage, outcomes)
-
-
-def _settled_by_the_text(passage: Passage) -> Solution | None:
-    """No reading is needed where the text lacks what is asked, or states it and implies it too."""
-    story, text, language = passage.story, passage.text, passage.language
-    if story.unmentioned:
-        reason = f"the text does not tell {story.unmentioned}"
-        return replace(_refusal(passage, reason), status=Status.UNDERDETERMINED)
-    reader = language.part(MeaningReader)
-    restated = restated_answer(story, passage.words, passage.clause_of_word, reader)
-    if restated is None:
-        return None
-    solution = solve_graph(build_graph(text, passage.words, restated, language))
-    if solution.status is Status.INCONSISTENT:
-        solution = replace(solution, reason=what_clashes(passage, solution))
-    else:
-        written = _written(passage, solution)
-        solution = replace(solution, confidence=1 - 10**-_DIGITS, written=written)
-    parse = make_parse(text, passage.clauses, solution.graph, solution.confidence)
-    return replace(solution, parse=parse)
 
 
 def _favourite(outcomes: list[Outcome]) -> Reading | None:
@@ -169,17 +145,6 @@ def _is_bare_constant(passage: Passage, outcome: Outcome) -> bool:
             for word in passage.words
         )
     )
-
-
-def _written(passage: Passage, solution: Solution) -> str | None:
-    if not isinstance(solution.answer, Fraction) or not solution.is_exact:
-        return None
-    return passage.language.part(UnitWords).write(solution.answer, solution.unit, passage.text)
-
-
-def _refusal(passage: Passage, reason: str) -> Solution:
-    parse = make_parse(passage.text, passage.clauses, None, None)
-    return Solution(Status.UNSUPPORTED, question=passage.text, reason=reason, parse=parse)
 
 
 def _runner_up(outcome: Outcome, chance: float) -> Solution:

@@ -17,7 +17,7 @@ from transformers import AutoConfig, AutoModel
 from neurosym.errors import NeurosymError
 from neurosym.parsers.neural import model_folder as files
 from neurosym.parsers.neural.programs import Vocabulary
-from neurosym.parsers.neural.wordpieces import WordPieces
+from neurosym.parsers.neural.wordpieces import WordPieces, unpadded
 from neurosym.solvers.ranking.calibration import CAUTIOUS
 from neurosym.training.config import Recipe
 from neurosym.training.export.onnx_graphs import decoder_graph, encoder_graph
@@ -42,7 +42,7 @@ def export(
         if module.recipe.int8:
             quantise(graph)
         _save_in_parts(graph, folder / name)
-    (folder / files.TOKENIZER).write_text(tokenizer.definition, encoding="utf-8")
+    (folder / files.TOKENIZER).write_text(unpadded(tokenizer.definition), encoding="utf-8")
     listed = "".join(f"{fingerprint}\n" for fingerprint in sorted(fingerprints))
     (folder / files.FINGERPRINTS).write_text(listed, encoding="utf-8")
     write_config(module, CAUTIOUS, folder)
