@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import re
 import tomllib
 from collections.abc import Mapping
@@ -57,6 +58,8 @@ class Cues:
     """What follows a word for 1 that tells a manner or a rate, and is never an operand."""
     has_world: ClassVar[bool] = False
     """Whether the simulated world speaks it."""
+    sentence_end: ClassVar[re.Pattern[str]] = re.compile(r"[.?!;]\s")
+    """Within a line of a story."""
 
     # Solutions in prose, and stories that a model wrote from programs.
     spoken_signs: ClassVar[Mapping[str, str]] = {}
@@ -80,6 +83,10 @@ class Cues:
     def bare_labels(self, label: str) -> tuple[str, ...]:
         """Where words run on into particles: what the value of the label's word may be."""
         return ()
+
+    def as_condition(self, fact: str, question: str, rng: random.Random) -> tuple[str, str]:
+        """A story's last fact and its question, made one sentence if they can be."""
+        return fact, question
 
     def constants_in(self, question: str) -> set[Fraction]:
         return {

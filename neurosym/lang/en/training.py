@@ -1,10 +1,13 @@
 """The English wording that bears on what a solution's numbers stand for."""
 
+import random
 import re
 
 from neurosym.lang import training
+from neurosym.lang.en.cues import FUNCTION_WORDS
 from neurosym.lang.training import table
 
+_PLAIN_QUESTION = re.compile(r"(How|What)\b(?!.*\bif\b).*\?$")
 _CONSTANTS = {
     r"week|daily|(?:mon|tues|wednes|thurs|fri|satur|sun)day": "7",
     r"weekday|work ?week|school (?:day|week)|monday (?:to|through)|weekend|days of the week": "5",
@@ -85,6 +88,9 @@ class Cues(training.Cues):
         re.I,
     )
     has_world = True
+    sentence_end = re.compile(
+        r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)(?<!\b[ap]\.m)[.?!;]\s"
+    )
 
     spoken_signs = {"divided by": "/", "multiplied by": "*", "equals": "="}
     signs_between_numbers = {"plus": "+", "minus": "-", "of": "*"}
@@ -96,3 +102,14 @@ class Cues(training.Cues):
     )
     part_of_whole = re.compile(r"(\d+) out of (?:every |the |a total of )?(\d+)")
     signed = re.compile(r"temperature|degree|below|debt|owe|balance|elevation|-\d", re.I)
+
+    def as_condition(self, fact: str, question: str, rng: random.Random) -> tuple[str, str]:
+        """As `If …, how many …?`, or the reverse."""
+        if fact.startswith(("<", "If")) or not _PLAIN_QUESTION.match(question):
+            return fact, question
+        opener = fact.split()[0].lower()
+        if opener in FUNCTION_WORDS and opener != "i":
+            fact = fact[0].lower() + fact[1:]
+        if rng.random() < 0.2:
+            return "", f"{question[:-1]} | <if> {fact[:-1]}?"
+        return f"<If> {fact[:-1]}{rng.choice([',', ',', ''])}", question[0].lower() + question[1:]

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from neurosym.errors import NeurosymError
+from neurosym.lang.registry import language_of
+from neurosym.lang.training import Cues
 from neurosym.parsers.neural.constants import CONSTANTS
 from neurosym.parsers.text.mentions import find_mentions
 from neurosym.parsers.text.numbers import Mention
@@ -46,6 +48,7 @@ class _Telling:
         lines = [movable.pop() if line.movable else line for line in story.lines]
         self.texts = [pick_wording(line.wordings, rng) for line in lines]
         self.texts.append(pick_wording(question.wordings, rng))
+        self.cues = language_of(" ".join(self.texts)).part(Cues)
         self.vague = {i: pick_wording(ln.vague, rng) for i, ln in enumerate(lines) if ln.vague}
         self.subjects = [self._names(text) for text in self.texts]
         self.tells = list(self.subjects)
@@ -66,7 +69,9 @@ class _Telling:
             index = self.rng.choice(choices)
             hidden = self.tells[index]
             self._withhold(index)
-        wording, derivation, _ = self._derive(join_last_fact(self.texts, self.rng), hidden)
+        wording, derivation, _ = self._derive(
+            join_last_fact(self.texts, self.cues, self.rng), hidden
+        )
         return Told(wording, derivation, None if hidden else answer)
 
     def _stated_answer(self) -> Fraction | str:
@@ -101,7 +106,7 @@ class _Telling:
     def _derive(
         self, texts: list[str], hidden: Collection[str] = ()
     ) -> tuple[Wording, Derivation, dict[Term, str]]:
-        wording = write_out(texts, self.story.surfaces)
+        wording = write_out(texts, self.story.surfaces, self.cues)
         known = self._bind(wording)
         places = {
             name: start

@@ -7,17 +7,14 @@ import re
 from dataclasses import dataclass, field
 
 from neurosym.errors import NeurosymError
-from neurosym.lang.en.cues import FUNCTION_WORDS
+from neurosym.lang.training import Cues
 from neurosym.training.stories.reader import SLOT
 
 _CHOICE = re.compile(r"\[([^\[\]]*\|[^\[\]]*)\]")
-_SENTENCE_END = r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\bMrs)(?<!\b[ap]\.m)[.?!;]"
-_INNER_SENTENCE_END = re.compile(rf"{_SENTENCE_END}\s")
 _MARK = re.compile(
     rf"{SLOT.pattern}|<(?P<connective>[^\W\d_](?:[^\W\d_]|[ ,])*)>"
     r"|(?P<cut>\s*\|\s*|(?<=[.?!;])\s+)"
 )
-_PLAIN_QUESTION = re.compile(r"(How|What)\b(?!.*\bif\b).*\?$")
 
 
 @dataclass
@@ -36,8 +33,8 @@ def pick_wording(wordings: list[str], rng: random.Random) -> str:
     return re.sub(r" (?=[ ,?]|\.(?!\d))", "", text).strip()
 
 
-def join_last_fact(lines: list[str], rng: random.Random) -> list[str]:
-    """Sometimes folds the last fact into the question, as `If …, how many …?` or the reverse."""
+def join_last_fact(lines: list[str], cues: Cues, rng: random.Random) -> list[str]:
+    """Sometimes folds the last fact into the question."""
     told = [i for i, line in enumerate(lines[:-1]) if line]
     if not told or rng.random() > 0.2:
         return lines
@@ -45,24 +42,16 @@ def join_last_fact(lines: list[str], rng: random.Random) -> list[str]:
     continues = len(told) > 1 and not lines[told[-2]].endswith((".", "!"))
     if (
         continues
-        or not (fact.endswith(".") and SLOT.search(fact) and _PLAIN_QUESTION.match(question))
-        or fact.startswith(("<", "If"))
-        or _INNER_SENTENCE_END.search(f"{fact} {question}".replace(f". {question}", question))
+        or not (fact.endswith(".") and SLOT.search(fact))
+        or cues.sentence_end.search(fact[:-1] + question)
     ):
         return lines
     joined = list(lines)
-    opener = fact.split()[0].lower()
-    if opener in FUNCTION_WORDS and opener != "i":
-        fact = fact[0].lower() + fact[1:]
-    if rng.random() < 0.2:
-        joined[told[-1]], joined[-1] = "", f"{question[:-1]} | <if> {fact[:-1]}?"
-    else:
-        joined[told[-1]] = f"<If> {fact[:-1]}{rng.choice([',', ',', ''])}"
-        joined[-1] = question[0].lower() + question[1:]
+    joined[told[-1]], joined[-1] = cues.as_condition(fact, question, rng)
     return joined
 
 
-def write_out(lines: list[str], surfaces: dict[str, str]) -> Wording:
+def write_out(lines: list[str], surfaces: dict[str, str], cues: Cues) -> Wording:
     out = Wording()
     for line in lines:
         if line and out.text:
@@ -76,7 +65,7 @@ def write_out(lines: list[str], surfaces: dict[str, str]) -> Wording:
             position, start = mark.end(), len(out.text)
             if mark["cut"]:
                 out.text += " "
-                if "|" in mark["cut"] or _INNER_SENTENCE_END.search(out.text, max(start - 1, 0)):
+                if "|" in mark["cut"] or cues.sentence_end.search(out.text, max(start - 1, 0)):
                     out.clause_starts.append(start + 1)
             elif mark["connective"]:
                 out.text += mark["connective"]
