@@ -152,3 +152,8 @@ def test_the_unit_table_agrees_with_pint():
         name = names.get(stem, stem) + (f"**{unit.power}" if stem != unit.symbol else "")
         size = registry.Quantity(1, name).to(f"{bases[unit.dimension]}**{unit.power}").magnitude
         assert size == pytest.approx(float(unit.size), rel=1e-5), unit
+
+
+def test_a_letter_that_is_asked_for_is_no_unit():
+    story = read("A is 4, and C is 3 more than A. What is the smallest number of C?")[2]
+    assert story.asked.unit is None

@@ -58,7 +58,8 @@ class MathsWords(maths.MathsWords):
         r"|\bquotient and (?:the )?remainder(?! (?:are|is|were|was)\b)|(?<=_)\s+(?:r|remainder) _+"
         r"|\b(?:write|give|show|include) (?:the|any) remainder(?= (?:too|also)? [.]? $)",
         "scientific": rf"\b{AS}(?:scientific notation|standard index form)",
-        "standard": rf"\b{AS}(?:standard form|figures|digits|numerals|ordinary number)",
+        "standard": rf"\b(?:as a (?:whole )?number (?:using |in )|{AS})"
+        r"(?:standard form|figures|digits|numerals|ordinary number)|\bas a number(?= [.]? $)",
         "expanded": rf"\b{AS}expanded (?:form|notation)",
         "words": rf"\b{AS}(?:words|word form)",
     }

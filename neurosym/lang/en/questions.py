@@ -70,7 +70,8 @@ class QuestionReader:
             elif opening[1] == "much" and not asked.measure.unit:
                 asked = Meaning(item=asked.item)
         elif "number" in opening and forms[(at := start + opening.index("number")) + 1] == "of":
-            asked, _ = self.amounts.phrase(at + 2)
+            is_letter = len(forms[at + 2]) == 1  # "the number of C", which is not cents
+            asked = asked if is_letter else self.amounts.phrase(at + 2)[0]
         if opening[:2] == ["how", "old"]:
             asked.unit = "years"
         if not _PERCENT.isdisjoint(self._unnumbered(opening)) or self._wants_percent():
