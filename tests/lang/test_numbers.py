@@ -59,6 +59,8 @@ WORDS = {
     "the sum of 2 and 1/2": "2 1/2",
     "Tom has 12 and half of them are red": "12 1/2",
     "an hour and a half": "3/2",
+    "paid time and a half for overtime": "3/2",
+    "time-and-a-half pay": "3/2",
     "half a dozen, a half-dozen, a dozen and a half, two and a half dozen": "6 6 18 30",
     "half a million and a quarter of a million": "500000 250000",
     "twice, TRIPLED, halved, three-fold, per dozen": "2 3 1/2 3 12",

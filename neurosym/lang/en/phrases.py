@@ -83,8 +83,13 @@ class _PhraseReader(Tokens):
         return amount and amount._replace(value=-amount.value)
 
     def _unit_and_a_half(self, at: int) -> _Phrase | None:
-        """Reads "an hour and a half" as 3/2. The span leaves the unit in view."""
+        """Reads "an hour and a half" and "time and a half" as 3/2, and leaves the unit in view."""
         unit = self.word(at - 1)
+        if self.words[max(at - 2, 0) : at + 5] == ["time", "-", "and", "-", "a", "-", "half"]:
+            return _Phrase(Fraction(3, 2), at + 5, MentionKind.FRACTION)
+        if unit == "time" and self.words[at + 1 : at + 3] == ["a", "half"]:
+            is_pay = self.word(at + 3) not in words.MEASURES | words.PERIODS
+            return _Phrase(Fraction(3, 2), at + 3, MentionKind.FRACTION) if is_pay else None
         if (
             self.words[at + 1 : at + 3] == ["a", "half"]
             and self.word(at - 2) in words.ARTICLES
