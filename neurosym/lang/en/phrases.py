@@ -84,18 +84,18 @@ class _PhraseReader(Tokens):
 
     def _unit_and_a_half(self, at: int) -> _Phrase | None:
         """Reads "an hour and a half" and "time and a half" as 3/2, and leaves the unit in view."""
-        unit = self.word(at - 1)
         if self.words[max(at - 2, 0) : at + 5] == ["time", "-", "and", "-", "a", "-", "half"]:
             return _Phrase(Fraction(3, 2), at + 5, MentionKind.FRACTION)
-        if unit == "time" and self.words[at + 1 : at + 3] == ["a", "half"]:
-            is_pay = self.word(at + 3) not in words.MEASURES | words.PERIODS
-            return _Phrase(Fraction(3, 2), at + 3, MentionKind.FRACTION) if is_pay else None
-        if (
-            self.words[at + 1 : at + 3] == ["a", "half"]
-            and self.word(at - 2) in words.ARTICLES
-            and (unit in words.MEASURES or unit in words.PERIODS)
-            and self.word(self.past_hyphen(at + 3)) not in words.MEASURES
-        ):
+        unit, after = self.word(at - 1), self.word(self.past_hyphen(at + 3))
+        if self.words[at + 1 : at + 3] != ["a", "half"] or after in words.MEASURES:
+            return None
+        # "A tin and a half of paint", but not "a pie and a half of a cake".
+        is_amount = after in (".", ",") or (
+            after == "of" and self.word(at + 4) not in words.ARTICLES
+        )
+        is_unit = is_amount or unit in words.MEASURES or unit in words.PERIODS
+        is_pay = unit == "time" and after not in words.PERIODS
+        if is_pay or (is_unit and self.word(at - 2) in words.ARTICLES):
             return _Phrase(Fraction(3, 2), at + 3, MentionKind.FRACTION)
         return None
 
@@ -211,7 +211,8 @@ class _PhraseReader(Tokens):
         if parts is None or self.word(self.past_hyphen(name_at + 1)) in words.SCHOOL_YEARS:
             return None
         agrees = (count[0] == 1) == (name in words.DENOMINATOR)
-        completes = after_whole and agrees and not (self.talks_of_coins and parts == 4)
+        is_coin = self.talks_of_coins and parts == 4 and self.word(name_at + 1) != "times"
+        completes = after_whole and agrees and not is_coin
         if completes or self._is_share(at, count[0], name_at):
             return _Phrase(count[0] / parts, name_at + 1, MentionKind.FRACTION)
         return None
