@@ -24,7 +24,7 @@ def corpus(tmp_path_factory):
 
 
 def test_it_is_large_and_no_problem_repeats(corpus):
-    assert len({problem.question for problem in corpus}) == len(corpus) >= 20_000
+    assert len({problem.question for problem in corpus}) == len(corpus) >= 50_000
 
 
 def test_each_graph_gives_its_answer_and_can_be_taught(corpus):
