@@ -38,6 +38,8 @@ class Meaning:
     """What it is to its owner's stock."""
     beside_the_point: str | None = None
     """Why it cannot change the amount asked for: it did not happen, or is another's affair."""
+    unsound: str | None = None
+    """Why it is no amount to calculate with: it is only a bound, or it cannot be."""
 
 
 @dataclass(slots=True)
@@ -52,6 +54,8 @@ class Story:
     """A thing asked for that the text never names, and that may be another word for one it does."""
     stated: list[int] = field(default_factory=list)
     """The numbers that state the very thing asked."""
+    is_vague: bool = False
+    """It has a word such as "several", which may stand for a number that is needed."""
     asks_money: bool = False
     asks_each: bool = False
     asks_more: bool = False

@@ -90,6 +90,9 @@ def test_one_word_makes_a_trap(text, sound, answer, trap, status, named):
     ("Ivy has 6 goats and buys 2 pigs. How many goats does Ivy have?", 8),
     ("Ivy has 2 plums and Leo has 6 plums. How many more plums does Ivy have than Leo?", 4),
     ("A box weighs 6 kg and is 2 m long. What is the total?", 8),
+    ("Ivy had more than 20 pins and lost 6. How many pins does she have now?", 14),
+    ("A tray holds at least 6 buns. How many buns are on 4 trays?", 24),
+    ("Ivy has 20 pins and buys -6 pins. How many pins does she have now?", 14),
 ])
 def test_a_reading_that_plainly_fails_is_never_solved(text, wrong):
     solution = neurosym.Solver(threshold=0).solve(text)
@@ -157,3 +160,16 @@ def test_the_unit_table_agrees_with_pint():
 def test_a_letter_that_is_asked_for_is_no_unit():
     story = read("A is 4, and C is 3 more than A. What is the smallest number of C?")[2]
     assert story.asked.unit is None
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ivy has 3 more than 2 times as many pins as Leo, who has 5. How many has Ivy?",
+        "Ivy needs at least 20 pins and has 6. How many more must she buy?",
+        "Ivy scored -6 points and then 20 points. What is her score?",
+        "Anyone who buys more than 5 pins pays $2 each. What do 8 pins cost?",
+    ],
+)
+def test_gaps_goals_rules_and_scores_are_sound_amounts(text):
+    assert [m for m in read(text)[2].givens.values() if m.unsound] == []

@@ -11,6 +11,7 @@ from neurosym.ir.units import UNITS, Measure
 from neurosym.lang import meanings
 from neurosym.lang.en.amounts import COMPARATIVES, AmountReader
 from neurosym.lang.en.clauses import Cast
+from neurosym.lang.en.hedges import note_hedges
 from neurosym.lang.en.nouns import COLOURS, DISTINCT_KINDS
 from neurosym.lang.en.questions import QuestionReader
 from neurosym.lang.en.verbs import GAINS, LOSSES, STATES
@@ -42,6 +43,7 @@ class MeaningReader(meanings.MeaningReader):
         questions.read_asked()
         _fill_in(story, cast)
         questions.compare_with_text()
+        note_hedges(story, cast, question)
         for i, meaning in story.givens.items():
             meaning.name = _name(cast, i, meaning)
         return story

@@ -10,6 +10,8 @@ from neurosym.ir.units import Measure
 from neurosym.lang.meanings import MeaningReader, Story
 from neurosym.solvers.ranking.expectations import Doubt
 
+_PLAIN = ("given", "constant", "unknown", "add", "sub", "mul", "div")
+
 
 def check_meanings(
     calculation: Calculation, story: Story, measures: Mapping[Term, Measure], reader: MeaningReader
@@ -29,6 +31,11 @@ def check_meanings(
         elif _is_other_kind(addend, story, reader):
             reason = f"it counts {_told(addend)} as {story.asked.unit}"
             yield Doubt("wrong thing", reason, addend.word)
+    terms = calculation.terms()
+    if all(term.action in _PLAIN for term in terms):
+        for term in terms:
+            if term.action == "given" and term.meaning.unsound:
+                yield Doubt("unsound amount", f"it uses {_told(term)}, {term.meaning.unsound}")
     if story.unfamiliar and (things := _things_counted(calculation)):
         yield Doubt("unnamed thing", f"{things} are taken to be {story.unfamiliar}")
     found, wanted = measures.get(asked), story.asked.measure.unit

@@ -26,6 +26,7 @@ PENALTIES = {
     "wrong kind": 3.0,
     "unlike units": 3.0,
     "wrong thing": 4.0,
+    "unsound amount": 0.0,
     "false premise": 0.0,
     "unnamed thing": 0.0,
     "other unit": 1.0,
