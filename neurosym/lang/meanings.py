@@ -54,8 +54,6 @@ class Story:
     """A thing asked for that the text never names, and that may be another word for one it does."""
     stated: list[int] = field(default_factory=list)
     """The numbers that state the very thing asked."""
-    is_vague: bool = False
-    """It has a word such as "several", which may stand for a number that is needed."""
     asks_money: bool = False
     asks_each: bool = False
     asks_more: bool = False

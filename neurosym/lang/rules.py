@@ -26,6 +26,7 @@ class RuleCues:
     numbered: ClassVar[str] = NEVER
     roman: ClassVar[str] = NEVER
     shape: ClassVar[str] = NEVER
+    solid: ClassVar[str] = NEVER
     time_taken: ClassVar[str] = NEVER
     """Asks how long something takes, and names no unit for that."""
     dateline: ClassVar[str] = NEVER

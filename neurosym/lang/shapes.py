@@ -32,3 +32,12 @@ class ShapeWords:
     """The question, with the groups `measure` ({M}), `unit` and perhaps `owner`."""
     beyond_rules: ClassVar[str] = NEVER
     """Words after which one formula may not be all that there is to it."""
+    solids: ClassVar[Mapping[str, str]] = {}
+    """For each solid of `solvers.rules.solids`. A prism or pyramid has the group `base`."""
+    bases: ClassVar[Mapping[str, int]] = {}
+    """How many sides each `base` has."""
+    parts: ClassVar[Mapping[str, str]] = {}
+    """The words for faces, edges and vertices."""
+    summing: ClassVar[str] = NEVER
+    counting: ClassVar[str] = NEVER
+    """All the other words that a question about those counts may have."""

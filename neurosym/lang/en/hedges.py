@@ -1,4 +1,4 @@
-"""Finds the amounts that a text gives only as a bound or vaguely, or that cannot be."""
+"""Finds the amounts that a text gives only as a bound, or that cannot be."""
 
 from __future__ import annotations
 
@@ -21,16 +21,11 @@ _SETS_BOUND = word_set(
     """must want wants tries goal any anything anyone every who whoever that when whenever only no
     not qualify pass free discount overtime rule requires required allowed hopes plans"""
 )
-_VAGUE = word_set("some several few dozens hundreds many lot lots part different various unknown")
 _SIGNED_THINGS = word_set("point mark score stroke goal degree unit charge vote step floor level")
 
 
 def note_hedges(story: Story, cast: Cast, question: range) -> None:
     forms = cast.forms
-    story.is_vague = any(
-        form in _VAGUE and forms[i - 1] != "how" and forms[i - 1] != "as"
-        for i, form in enumerate(forms[: len(cast.words)])
-    )
     if not BARE_NUMBER_WORDS.isdisjoint(forms) and not any(m.unit for m in story.givens.values()):
         return
     asks_bound = not _ASKS_BOUND.isdisjoint(forms[question.start : question.stop])

@@ -16,6 +16,7 @@ class RuleCues(rules.RuleCues):
     numbered = r"\d (?:to|thr|-)[a-z]* [a-z]* \d"
     roman = "roman"
     shape = "area|perimeter|volume|circumf|hypotenuse|radius|diameter"
+    solid = "faces|edges|vertices|corners"
     time_taken = r"how long (?![^?]*hours)[^?]*take|in hours and minutes"
     dateline = r"\bon\s(?:(?:jan|feb|mar|apr|may|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\s|(?=\d{4}-))"
     dateline += r"(?P<day>\d{4}-\d\d-\d\d|\d\d?(?:st|nd|rd|th)?(?:,\s\d{4})?)\b"
@@ -24,7 +25,7 @@ class RuleCues(rules.RuleCues):
     no_problem = r"what(?: is|'s) (?:yours|mine)|which is be(?:st|tter)\b(?! [bdv])|what happen"
     no_problem += r"|(?:phone|call|dial)[^.?\d]*\d{3}[-\s]\d{4}\b"
     keys = {
-        **{cue: cue for cue in (search, pattern_rule, roman, shape)},
+        **{cue: cue for cue in (search, pattern_rule, roman, shape, solid)},
         ratio: "ratio",
         clock: ":|at 0|at 1|at 2|am|a.m|pm|p.m|clock|noon|mid|half|quarter",
         date: "day|date",

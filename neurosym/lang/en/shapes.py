@@ -1,9 +1,13 @@
 """English words for shapes and their measures."""
 
 from neurosym.lang import shapes
+from neurosym.lang.en.words import SHAPES
 
 _NUMBER = r"\d+(?:[./]\d+)?"
 _PI = r"(?:π|\bpi\b)"
+_BASES = {"triangular": 3, "triangle": 3, "square": 4, "rectangular": 4, "quadrangular": 4}
+_BASES |= {word: int(sides) for word, sides in SHAPES.items() if word.endswith(("gon", "gonal"))}
+_BASE = rf"\b(?P<base>{'|'.join(_BASES)})\b(?: -? based)?"
 
 
 class ShapeWords(shapes.ShapeWords):
@@ -63,3 +67,14 @@ class ShapeWords(shapes.ShapeWords):
         r"|increas\w*|decreas\w*|doubl\w*|scale\w*|slant|curved|lateral|open|lid|pyramid|prisms?|faces?"
         r"|isosceles|equilateral|same|equal|not|hollow|water|filled|full|fold\w*|bent|diagonal)\b"
     )
+    solids = {
+        "prism": rf"{_BASE} prism\b",
+        "pyramid": rf"{_BASE} pyramid\b",
+        "cuboid": r"\b(?:cube|cuboid|regular hexahedron)\b",
+        **{f"{n}hedron": rf"\b{n}hedron\b" for n in ("tetra", "octa", "dodeca", "icosa")},
+    }
+    bases = _BASES
+    parts = {"faces": r"\bfaces\b", "edges": r"\bedges\b", "vertices": r"\b(?:vertices|corners)\b"}
+    summing = r"\b(?:sum|total|altogether|together|in all)\b"
+    counting = r"\b(?:how many|what|find|does|do|have|has|is|are|there|an?|the|numbers?|of|in|on"
+    counting += r"|and|regular)\b"

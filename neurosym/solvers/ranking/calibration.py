@@ -38,7 +38,6 @@ def evidence(passage: Passage, outcomes: Sequence[Outcome]) -> dict[str, float]:
         "constants": min(traits.constants, 3),
         "operators": float(traits.has_operators),
         "unfamiliar": float(passage.story.unfamiliar is not None),
-        "vague": float(passage.story.is_vague and not any(s.action == "unknown" for s in steps)),
         "other unit": float(any(doubt.kind == "other unit" for doubt in outcome.shown.doubts)),
         "agreement": max(-2.0, min(2.0, outcome.shown.agreement)),
         "missing": _log_odds(sum(lacking)) - _log_odds(0),

@@ -80,6 +80,7 @@ def _rules_for(plain: str, language: Language) -> Iterator[str]:
         (cues.ratio, "ratios.use_ratio"),
         (_FORMULA if set(lower) & set("=+-") else NEVER, "stories.use_formula"),
         (cues.shape, "shapes.measure_shape"),
+        (cues.solid, "solids.count_parts"),
         (cues.clock, "clock.tell_time"),
         (cues.date, "dates.count_days"),
         (cues.calendar, "calendar.know_calendar"),
