@@ -33,6 +33,8 @@ LONGER = [
     (19, "A bus had 22 passengers. At a stop 8 got off and 5 got on. How many passengers are on the bus now?"),
     (8, "Priya buys 4 notebooks for $3 each and pays with $20. How much change does she get?"),
     (10, "The sum of two numbers is 32 and their difference is 12. What is the smaller number?"),
+    (27, "Two numbers add up to 40 and differ by 14. Find the larger number."),
+    (5, "Bo had 20 figs and lost 6. Di has 9 fewer figs than Bo has left. How many figs does Di have?"),
     (Fraction(15, 2), "A pen costs $2.50. How much do 3 pens cost?"),
     ("Jimin", "Yuna has 8 marbles, Jimin has 13 marbles and Hoseok has 5 marbles. Who has the most marbles?"),
     (752, "What is the largest three-digit number that can be made by using the cards 2, 7 and 5 once each?"),

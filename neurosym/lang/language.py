@@ -25,6 +25,7 @@ class Asking(NamedTuple):
     countable: bool
     no_number: bool
     positive: bool = False  # it says that its numbers are above zero
+    extreme: int = 0  # -1 where it asks for the smallest of some unknowns, and 1 for the largest
 
 
 class Language(ABC):

@@ -29,6 +29,8 @@ class Meaning:
     """In a comparison, the other owner."""
     is_gap: bool = False
     """It compares two amounts ("3 more than", "twice as many as"), and is neither of them."""
+    is_of_result: bool = False
+    """It compares with what the other has after a change: "twice as many as he has left"."""
     is_rate: bool = False
     is_listed: bool = False
     """It is the first of several things: "how many cats and dogs"."""

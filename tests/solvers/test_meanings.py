@@ -157,6 +157,12 @@ def test_the_unit_table_agrees_with_pint():
         assert size == pytest.approx(float(unit.size), rel=1e-5), unit
 
 
+def test_a_pronoun_after_than_is_another_person_unless_it_looks_back():
+    for compared, owner in (("he has", "Tom"), ("he had before", "Leo")):
+        story = read(f"Tom has 9 figs. Leo has 2 more than {compared}. How many has Leo?")[2]
+        assert [m.than for m in story.givens.values()] == [None, owner]
+
+
 def test_a_letter_that_is_asked_for_is_no_unit():
     story = read("A is 4, and C is 3 more than A. What is the smallest number of C?")[2]
     assert story.asked.unit is None

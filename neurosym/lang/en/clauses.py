@@ -162,7 +162,10 @@ class Cast:
         gender = _GENDERS[pronoun]
         named = set(self.names.values())
         seen = [*self.people.values(), *self._subjects][::-1]
-        if pronoun == "him" or (pronoun == "her" and verb_of(self.forms[at - 1]) == "give"):
+        is_object = pronoun == "him" or (pronoun == "her" and verb_of(self.forms[at - 1]) == "give")
+        # "As many as he has now" is another's, where "more than he had before" is his own.
+        is_other = self.forms[at - 1] in ("as", "than") and self.forms[at + 1] in ("has", "does")
+        if is_object or is_other:
             seen = [person for person in seen if person != subject]
         fitting = [p for p in seen if self._genders.get(p, "") in ("", gender) and p != "I"]
         known = [person for person in fitting if self._genders.get(person) == gender]

@@ -42,6 +42,10 @@ POSITIVE_WORDS = frozenset("positive natural whole counting".split())
 _YES_OR_NO = frozenset("is are was were do does did can could will would has have should".split())
 _PRICING = frozenset("pay charge add multiply divide subtract score tip get".split())
 _QUALITIES = frozenset("color colour name kind type shape flavor flavour".split())
+_EXTREMES = dict.fromkeys("smaller smallest lesser shorter shortest".split(), -1)
+_EXTREMES |= dict.fromkeys("larger largest greater greatest bigger longer longest".split(), 1)
+# The larger of these has the larger value. The larger box need not cost more.
+_ITS_OWN_SIZE = frozenset("number integer angle one part share piece side . ?".split())
 
 
 def asks_no_number(question: list[str]) -> bool:
@@ -69,3 +73,13 @@ def stem(word: str) -> str:
     if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2]):
         return word[:-1]
     return word
+
+
+def extreme_asked(question: list[str]) -> int:
+    """-1 for "the smaller number" or "the shortest side", 1 for their opposites, else 0."""
+    signs = [
+        _EXTREMES[form]
+        for before, form, after in zip(question, question[1:], [*question[2:], "."], strict=False)
+        if before == "the" and form in _EXTREMES and after in _ITS_OWN_SIZE
+    ]
+    return signs[0] if len(signs) == 1 else 0

@@ -93,6 +93,7 @@ class English(Language):
             and stem("average") not in stems,
             no_number=cues.asks_no_number([words[i].form for i in question]),
             positive=any(word.form in cues.POSITIVE_WORDS for word in words),
+            extreme=cues.extreme_asked([words[i].form for i in question]),
         )
 
     def is_shape(self, word: Word) -> bool:

@@ -70,6 +70,7 @@ def _given(cast: Cast, amounts: AmountReader, at: int) -> Meaning:
     if link and (link == "as" or not COMPARATIVES.isdisjoint(after)):
         meaning.is_gap = True
         last = stop - 1 - after[::-1].index(link)
+        meaning.is_of_result = not _AFTERWARDS.isdisjoint(forms[last:stop])
         meaning.than = next((cast.people[i] for i in range(last, stop) if i in cast.people), None)
     elif clause.verb in STATES:
         is_later = not _AFTERWARDS.isdisjoint(forms[clause.start : clause.stop])

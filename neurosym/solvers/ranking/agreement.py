@@ -9,7 +9,7 @@ from neurosym.compiler.terms import Calculation, Term
 from neurosym.lang.meanings import Meaning, Story
 from neurosym.lang.units import UnitWords
 
-# In nats, each time that a sign is met. Fitted on the dev sets.
+# In nats, each time that a sign is met. Fitted on the dev sets, but for the last, which is rare.
 WEIGHTS = {
     "adds unlike things": -0.6,
     "adds a rate to an amount": -0.4,
@@ -23,6 +23,7 @@ WEIGHTS = {
     "the owner asked": 0.8,
     "another owner": -0.2,
     "stated": 1.0,
+    "compares with an earlier amount": -3.0,
 }
 
 
@@ -53,6 +54,8 @@ class _Signs:
     def of_step(self, term: Term) -> Iterator[str]:
         if term.frame is None or term.converts:
             return
+        if self._is_too_early(term):
+            yield "compares with an earlier amount"
         (first, first_per), (second, second_per) = (self._units(o.meaning) for o in term.operands)
         if not (first and second):
             return
@@ -71,6 +74,18 @@ class _Signs:
                 yield "a rate does not cancel"
         elif second_per and first == second:
             yield "divides by its rate"
+
+    def _is_too_early(self, step: Term) -> bool:
+        """What someone has now is neither what they began with, nor what they gained or lost."""
+        givens = [operand.meaning for operand in step.operands if operand.action == "given"]
+        gap = next((meaning for meaning in givens if meaning.is_of_result), None)
+        if not (gap and gap.than):
+            return False
+        effects = {m.effect for m in self.story.givens.values() if m.owner == gap.than}
+        is_changed = "start" in effects and not effects.isdisjoint(("gain", "loss"))
+        return is_changed and any(
+            m.owner == gap.than and m.effect in ("start", "gain", "loss") for m in givens
+        )
 
     def of_answer(self, asked: Term) -> Iterator[str]:
         story, found = self.story, asked.meaning

@@ -21,6 +21,7 @@ PENALTIES = {
     "negative number": 3.0,
     "recurring": 4.0,
     "fractional": 2.0,
+    "wrong size": 4.0,
     "zero": 3.0,
     "second root": 0.0,
     "wrong kind": 3.0,
@@ -56,7 +57,23 @@ class Expectations:
         self.fractions = any(word.kind is MentionKind.FRACTION for word in words)
 
     def doubts(self, solution: Solution) -> list[Doubt]:
-        return [*self._of_kind(solution), *self._of_signs(solution), *self._of_wholeness(solution)]
+        checks = self._of_kind, self._of_signs, self._of_wholeness, self._of_size
+        return [doubt for check in checks for doubt in check(solution)]
+
+    def _of_size(self, solution: Solution) -> Iterator[Doubt]:
+        """The decoder sees no values, so it cannot tell which of two unknowns is the smaller."""
+        graph, answer, sign = solution.graph, solution.answer, self.asking.extreme
+        if not (sign and graph and isinstance(answer, Fraction)):
+            return
+        for node in graph.nodes:
+            parts = [name for role, name in node.edges if role == "parts"]
+            if graph.asked in parts and all(graph.quantities[n].value is None for n in parts):
+                values = [solution.values.get(name) for name in parts]
+                if len(parts) == 2 and any(
+                    isinstance(value, Fraction) and sign * (value - answer) > 0 for value in values
+                ):
+                    size = "larger" if sign > 0 else "smaller"
+                    yield Doubt("wrong size", f"the answer is not the {size} of the two")
 
     def _of_kind(self, solution: Solution) -> Iterator[Doubt]:
         if self.asking.no_number and isinstance(solution.answer, Fraction):
