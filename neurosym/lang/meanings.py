@@ -58,6 +58,7 @@ class Story:
     """The numbers that state the very thing asked."""
     asks_money: bool = False
     asks_each: bool = False
+    asks_left: bool = False
     asks_more: bool = False
     """It asks by how much `asked.owner` exceeds `asked.than`."""
 

@@ -91,6 +91,7 @@ def test_one_word_makes_a_trap(text, sound, answer, trap, status, named):
     ("Ivy has 2 plums and Leo has 6 plums. How many more plums does Ivy have than Leo?", 4),
     ("A box weighs 6 kg and is 2 m long. What is the total?", 8),
     ("Ivy had more than 20 pins and lost 6. How many pins does she have now?", 14),
+    ("Ivy gave 6 pins to Leo and 2 pins to Max. How many pins does Ivy have left?", 8),
     ("A tray holds at least 6 buns. How many buns are on 4 trays?", 24),
     ("Ivy has 20 pins and buys -6 pins. How many pins does she have now?", 14),
 ])

@@ -94,6 +94,7 @@ class QuestionReader:
         elif len(set(people.values())) > 1 and "and" in self.asking:
             asked.owner = None
         story.asked = asked
+        story.asks_left = self.asking[-2:-1] == ["left"] and self.clause.verb in STATES
         story.asks_each = not _EACH.isdisjoint(self.asking)
 
     def _wants_percent(self) -> bool:

@@ -32,6 +32,8 @@ def check_meanings(
             reason = f"it counts {_told(addend)} as {story.asked.unit}"
             yield Doubt("wrong thing", reason, addend.word)
     terms = calculation.terms()
+    if story.asks_left and all(t.action == "add" or t.meaning.effect == "loss" for t in terms):
+        yield Doubt("wrong thing", "it only adds up what went, and the question asks what is left")
     if all(term.action in _PLAIN for term in terms):
         for term in terms:
             if term.action == "given" and term.meaning.unsound:
