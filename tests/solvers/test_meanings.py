@@ -92,6 +92,8 @@ def test_one_word_makes_a_trap(text, sound, answer, trap, status, named):
     ("A box weighs 6 kg and is 2 m long. What is the total?", 8),
     ("Ivy had more than 20 pins and lost 6. How many pins does she have now?", 14),
     ("Ivy gave 6 pins to Leo and 2 pins to Max. How many pins does Ivy have left?", 8),
+    ("Ivy had 20 pins. She showed 6 pins to Leo. How many pins does she have?", 14),
+    ("Ivy had 20 pins. She sorted 6 pins. How many pins does she have?", 26),
     ("A tray holds at least 6 buns. How many buns are on 4 trays?", 24),
     ("Ivy has 20 pins and buys -6 pins. How many pins does she have now?", 14),
 ])

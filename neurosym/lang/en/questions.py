@@ -15,7 +15,7 @@ from neurosym.lang.en.nouns import (
     is_plural,
     singular,
 )
-from neurosym.lang.en.verbs import GAINS, LOSSES, STATES, verb_of
+from neurosym.lang.en.verbs import GAINS, LOSSES, NO_CHANGE, STATES, verb_of
 from neurosym.lang.en.words import COINS, CURRENCY_SIGNS, word_set
 from neurosym.lang.meanings import Meaning, Story
 from neurosym.lang.spans import MentionKind
@@ -136,9 +136,17 @@ class QuestionReader:
                 is_event = clause.verb in GAINS | LOSSES and clause.verb not in wanted
                 if is_event and clause.negated and i > (clause.verb_at or 0):
                     given.beside_the_point = "which did not happen"
+                elif clause.verb in NO_CHANGE - wanted and self._follows_stock(i):
+                    given.beside_the_point = "which changes nothing"
                 elif is_event and self._is_anothers(i, given):
                     given.beside_the_point = f"which is {given.owner}'s affair"
             self._note_all_but()
+
+    def _follows_stock(self, at: int) -> bool:
+        """Its owner's stock is told, and the question asks just what they have."""
+        givens, last = self.story.givens, self.asking[-2:-1]
+        is_told = any(g.effect == "start" and g.owner == givens[at].owner for g in givens.values())
+        return is_told and last in (["have"], ["now"]) and not self.story.asked.is_gap
 
     def _note_all_but(self) -> None:
         """After "lost all but 6", what is left does not depend on what there was."""

@@ -17,6 +17,8 @@ _PAST = dict(
 GAINS = word_set("buy get find earn receive win pick collect catch gain add borrow gather")
 LOSSES = word_set("eat give sell spend lose pay use drink lend donate break drop throw remove")
 STATES = word_set("have be own hold contain remain keep")
+# Several are also nouns, so these are known only by their past, less its "ed".
+NO_CHANGE = word_set("show admir polish sort wash clean label labell dust water iron inspect")
 MODALS = word_set("do will would can could should must may might")
 _OTHERS = word_set(
     """cost weigh need want read put cut share bake save walk travel charge pack fill plant serve
