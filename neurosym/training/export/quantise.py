@@ -41,10 +41,11 @@ def quantise(model: onnx.ModelProto) -> None:
         product = _linear_product(nodes, name) if by_row or _ENCODER_LAYERS in name else None
         if product:
             values, scales = quantise_rows(matrix, _SAFE_RANGE)
-            stored = {name + _TRANSPOSED: values.T.copy(), name + _SCALE: scales}
+            weights, scaling = name + _TRANSPOSED, name + _SCALE
+            stored = {weights: values.T.copy(), scaling: scales}
             transpose, multiply = product
             place, make = nodes.index(multiply), _product_by_row if by_row else _product
-            nodes[place : place + 1] = make(multiply.input[0], *stored, multiply.output[0])
+            nodes[place : place + 1] = make(multiply.input[0], weights, scaling, multiply.output[0])
             nodes.remove(transpose)
         else:
             values, scales = quantise_rows(matrix)
