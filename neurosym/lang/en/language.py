@@ -83,7 +83,7 @@ class English(Language):
     def asking(self, words: Sequence[Word]) -> Asking:
         stems = [stem(word.form) for word in words]
         question = self.question_range(words)
-        asked = [stems[i] for i in question]
+        asked, forms = [stems[i] for i in question], [words[i].form for i in question]
         return Asking(
             signed=not _SIGNED.isdisjoint(stems),
             bare=any(s in _BARE and stems[i + 1 : i + 2] != ["of"] for i, s in enumerate(stems)),
@@ -91,9 +91,9 @@ class English(Language):
             countable=asked[:2] == ["how", "many"]
             and _MEASURES.isdisjoint(asked[2:5])
             and stem("average") not in stems,
-            no_number=cues.asks_no_number([words[i].form for i in question]),
+            no_number=cues.asks_no_number(forms),
             positive=any(word.form in cues.POSITIVE_WORDS for word in words),
-            extreme=cues.extreme_asked([words[i].form for i in question]),
+            extreme=cues.extreme_asked(forms),
         )
 
     def is_shape(self, word: Word) -> bool:

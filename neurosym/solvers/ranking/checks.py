@@ -38,7 +38,7 @@ def check_meanings(
         for term in terms:
             if term.action == "given" and term.meaning.unsound:
                 yield Doubt("unsound amount", f"it uses {_told(term)}, {term.meaning.unsound}")
-    if story.unfamiliar and (things := _things_counted(calculation)):
+    if story.unfamiliar and (things := _things_counted(terms)):
         yield Doubt("unnamed thing", f"{things} are taken to be {story.unfamiliar}")
     found, wanted = measures.get(asked), story.asked.measure.unit
     unit = found.unit if found and not found.per else None
@@ -51,9 +51,8 @@ def check_meanings(
         )
 
 
-def _things_counted(calculation: Calculation) -> str | None:
+def _things_counted(terms: list[Term]) -> str | None:
     """What the givens count, if the reading does no more than count named things."""
-    terms = calculation.terms()
     leaves = [term.meaning for term in terms if not term.operands]
     is_counting = all(term.action in ("given", "add", "sub", "mul") for term in terms)
     if not (is_counting and all(leaf.kind for leaf in leaves)):

@@ -57,7 +57,7 @@ class Expectations:
         self.fractions = any(word.kind is MentionKind.FRACTION for word in words)
 
     def doubts(self, solution: Solution) -> list[Doubt]:
-        checks = self._of_kind, self._of_signs, self._of_wholeness, self._of_size
+        checks = self._of_kind, self._of_roots, self._of_signs, self._of_wholeness, self._of_size
         return [doubt for check in checks for doubt in check(solution)]
 
     def _of_size(self, solution: Solution) -> Iterator[Doubt]:
@@ -67,13 +67,20 @@ class Expectations:
             return
         for node in graph.nodes:
             parts = [name for role, name in node.edges if role == "parts"]
-            if graph.asked in parts and all(graph.quantities[n].value is None for n in parts):
-                values = [solution.values.get(name) for name in parts]
-                if len(parts) == 2 and any(
-                    isinstance(value, Fraction) and sign * (value - answer) > 0 for value in values
-                ):
-                    size = "larger" if sign > 0 else "smaller"
-                    yield Doubt("wrong size", f"the answer is not the {size} of the two")
+            are_unknown = all(graph.quantities[name].value is None for name in parts)
+            if not (len(parts) == 2 and graph.asked in parts and are_unknown):
+                continue
+            values = map(solution.values.get, parts)
+            if any(isinstance(value, Fraction) and sign * (value - answer) > 0 for value in values):
+                size = "larger" if sign > 0 else "smaller"
+                yield Doubt("wrong size", f"the answer is not the {size} of the two")
+
+    def _of_roots(self, solution: Solution) -> Iterator[Doubt]:
+        may_be_negative = (self.asking.bare or self.signed) and not self.asking.positive
+        if may_be_negative and solution.graph and solution.answer is not None:
+            domains = [quantity.domain for quantity in solution.graph.quantities.values()]
+            if domains.count(Domain.POSITIVE) > 1:
+                yield Doubt("second root", "the facts also hold for numbers that are not positive")
 
     def _of_kind(self, solution: Solution) -> Iterator[Doubt]:
         if self.asking.no_number and isinstance(solution.answer, Fraction):
@@ -85,13 +92,7 @@ class Expectations:
         answer = solution.answer
         if answer == 0:
             yield Doubt("zero")
-        if solution.graph is None:
-            return
-        if (self.asking.bare or self.signed) and not self.asking.positive:
-            domains = [quantity.domain for quantity in solution.graph.quantities.values()]
-            if answer is not None and domains.count(Domain.POSITIVE) > 1:
-                yield Doubt("second root", "the facts also hold for numbers that are not positive")
-        if self.signed:
+        if self.signed or solution.graph is None:
             return
         negative = {n for n, v in solution.values.items() if isinstance(v, Fraction) and v < 0}
         if not negative:
