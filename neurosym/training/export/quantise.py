@@ -37,7 +37,9 @@ def quantise(model: onnx.ModelProto) -> None:
         if matrix.ndim != 2 or matrix.size < _SMALLEST or matrix.dtype != np.float32:
             continue
         graph.initializer.remove(tensor)
-        by_row = name in _DECODER_LAYERS
+        # In a feed-forward layer the opening mark's values dwarf those of the words.
+        is_feed_forward = _ENCODER_LAYERS in name and matrix.shape[0] != matrix.shape[1]
+        by_row = is_feed_forward or name in _DECODER_LAYERS
         product = _linear_product(nodes, name) if by_row or _ENCODER_LAYERS in name else None
         if product:
             values, scales = quantise_rows(matrix, _SAFE_RANGE)
@@ -81,7 +83,7 @@ def _product(rows: str, weights: str, scales: str, output: str) -> list[Any]:
 
 
 def _product_by_row(rows: str, weights: str, scales: str, output: str) -> list[Any]:
-    """Each row has its own scale, so problems that share a call cannot change one another."""
+    """Each row has its own scale, so no row can change another, nor cost it precision."""
     axis, step, zero = _ROW_CONSTANTS
     sizes, peak, unit, codes, raw = (f"{output}:{i}" for i in range(5))
     operands = [codes, weights, step, scales, zero]
