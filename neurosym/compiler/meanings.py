@@ -30,11 +30,22 @@ def carry_meanings(
             term.meaning = derived
 
 
-def name_answers(calculation: Calculation, story: Story, measures: Mapping[Term, Measure]) -> None:
+def name_answers(
+    calculation: Calculation, story: Story, measures: Mapping[Term, Measure], names: UnitWords
+) -> None:
     asked = calculation.asked
     for term in asked.operands if asked.action == "list" else [asked]:
         found = measures.get(term, NO_MEASURE)
         term.meaning = _as_asked(term.meaning, found, story, alone=term is asked)
+        _put_asked_rate(term.meaning, story, names)
+
+
+def _put_asked_rate(meaning: Meaning, story: Story, names: UnitWords) -> None:
+    """A year's pay over a bare 12 is "per year" by its steps, so the question decides."""
+    counted, _, per = (meaning.unit or "").partition(names.per)
+    found, wanted = names.find(per), names.find(story.asks_per or "")
+    if found and wanted and found != wanted and not story.asked.measure.per:
+        meaning.unit = f"{counted}{names.per}{story.asks_per}"
 
 
 def _derived(term: Term, names: UnitWords) -> Meaning:

@@ -26,6 +26,7 @@ class Asking(NamedTuple):
     no_number: bool
     positive: bool = False  # it says that its numbers are above zero
     extreme: int = 0  # -1 where it asks for the smallest of some unknowns, and 1 for the largest
+    rounding: int = 0  # 1 where a count that is not whole would be rounded up, and -1 for down
 
 
 class Language(ABC):

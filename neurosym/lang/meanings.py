@@ -58,6 +58,8 @@ class Story:
     """The numbers that state the very thing asked."""
     asks_money: bool = False
     asks_each: bool = False
+    asks_per: str | None = None
+    """The unit after the question's own "per", "each" or "a"."""
     asks_left: bool = False
     asks_more: bool = False
     """It asks by how much `asked.owner` exceeds `asked.than`."""

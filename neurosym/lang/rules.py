@@ -18,6 +18,7 @@ class RuleCues:
     search: ClassVar[str] = NEVER
     sequence: ClassVar[str] = NEVER
     pattern_rule: ClassVar[str] = NEVER
+    pattern_goes_on: ClassVar[str] = NEVER
     statistic: ClassVar[str] = NEVER
     ratio: ClassVar[str] = NEVER
     clock: ClassVar[str] = NEVER

@@ -41,6 +41,10 @@ class SearchWords:
     other_step: ClassVar[str] = NEVER
     not_a_term: ClassVar[str] = NEVER
     """Shows that something other than a term is asked for."""
+    numbered_place: ClassVar[str] = NEVER
+    """A word whose number is a place in a story's pattern, as in "week 2"."""
+    not_one_place: ClassVar[str] = NEVER
+    """Shows that such a story tells or asks something other than the amount at a place."""
 
     statistics: ClassVar[Mapping[str, str]] = {}
     """The name of each function of `parsers.text.maths.functions` that sums up a list."""

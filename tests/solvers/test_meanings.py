@@ -182,3 +182,10 @@ def test_a_letter_that_is_asked_for_is_no_unit():
 )
 def test_gaps_goals_rules_and_scores_are_sound_amounts(text):
     assert [m for m in read(text)[2].givens.values() if m.unsound] == []
+
+
+def test_a_rate_is_given_per_the_unit_that_the_question_names():
+    assert (
+        neurosym.solve("I earn $78k a year. How much is that per month?").display
+        == "$6500 per month"
+    )

@@ -46,6 +46,8 @@ _EXTREMES = dict.fromkeys("smaller smallest lesser shorter shortest".split(), -1
 _EXTREMES |= dict.fromkeys("larger largest greater greatest bigger longer longest".split(), 1)
 # The larger of these has the larger value. The larger box need not cost more.
 _ITS_OWN_SIZE = frozenset("number integer angle one part share piece side . ?".split())
+_ENOUGH = frozenset("need needed needs require required necessary must fewest minimum".split())
+_AT_MOST = frozenset("can could able afford full whole complete each maximum".split())
 
 
 def asks_no_number(question: list[str]) -> bool:
@@ -83,3 +85,11 @@ def extreme_asked(question: list[str]) -> int:
         if before == "the" and form in _EXTREMES and after in _ITS_OWN_SIZE
     ]
     return signs[0] if len(signs) == 1 else 0
+
+
+def rounding_asked(question: list[str]) -> int:
+    """1 for "how many buses are needed", -1 for "how many can she make", else 0."""
+    asks_enough = not _ENOUGH.isdisjoint(question)
+    if asks_enough and "each" not in question[:7]:
+        return 1
+    return -1 if not asks_enough and not _AT_MOST.isdisjoint(question) else 0

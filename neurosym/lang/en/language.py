@@ -94,6 +94,7 @@ class English(Language):
             no_number=cues.asks_no_number(forms),
             positive=any(word.form in cues.POSITIVE_WORDS for word in words),
             extreme=cues.extreme_asked(forms),
+            rounding=cues.rounding_asked(forms),
         )
 
     def is_shape(self, word: Word) -> bool:

@@ -300,12 +300,23 @@ class _PhraseReader(Tokens):
             return None  # "3-1/2" is a subtraction unless a unit follows.
         return None if "\n" in self.written(at, joint) else part
 
+    def _is_short_scale(self, at: int, end: int) -> bool:
+        """As in "$1.2M" and "a 78k salary", but not "a 5k run", "a 401k" or "3k + 1"."""
+        letter, after = self.word(end), self.word(end + 1)
+        if letter not in words.SHORT_SCALES or not self.touches(end) or after in ("=", "$"):
+            return False
+        if self.word(at - 1) in words.CURRENCY_SIGNS:
+            return letter == "k" or after not in ("+", "-", "/")
+        is_other = self.word(at) == "401" or not words.OTHER_K_TALK.isdisjoint(self.words)
+        return letter == "k" and not is_other and not words.THOUSANDS_TALK.isdisjoint(self.words)
+
     def _grouped(self, at: int, phrase: _Phrase) -> _Phrase:
         """Take in "dozen", "million" and the like: "1.5 million", "half a dozen", "$40k"."""
         value, end, kind = phrase
-        priced = self.word(at - 1) in words.CURRENCY_SIGNS
-        if priced and self.word(end) == "k" and self.touches(end):
-            return _Phrase(value * 1000, end + 1, MentionKind.CARDINAL)
+        if self._is_short_scale(at, end):
+            return _Phrase(
+                value * words.SHORT_SCALES[self.word(end)], end + 1, MentionKind.CARDINAL
+            )
         group_at = self.past_hyphen(end)
         if kind is MentionKind.FRACTION and value < 1:
             group_at += self.word(group_at) == "of"

@@ -96,6 +96,9 @@ class QuestionReader:
         story.asked = asked
         story.asks_left = self.asking[-2:-1] == ["left"] and self.clause.verb in STATES
         story.asks_each = not _EACH.isdisjoint(self.asking)
+        marks = (at for at in self.range if forms[at] in ("per", "each", "every", "a", "an"))
+        units = (forms[at + 1] for at in marks if self.amounts.unit_at(at + 1)[0])
+        story.asks_per = next(units, None)
 
     def _wants_percent(self) -> bool:
         rest = " ".join(self._unnumbered(self.forms[self.range.start :]))

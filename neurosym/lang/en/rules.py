@@ -7,6 +7,10 @@ class RuleCues(rules.RuleCues):
     search = "number|integer|digit|multiple|prime|factor|divis"
     sequence = r"sequence|pattern|series|next|missing|terms?\b|continue|, [_?□]|[_□] ,"
     pattern_rule = "pattern|sequence"
+    pattern_goes_on = r"pattern (?:continue|hold|goes on|carries on|keeps)"
+    pattern_goes_on += (
+        r"|(?:continu|follow|keep)[a-z]* (?:in |to |up |with )?th(?:is|e|at) (?:same )?pattern"
+    )
     statistic = r"\b(?:mean|average|median|mode|modal|range)\b"
     ratio = r"\bratio\b"
     clock = r"\d:\d\d|at (?:0\d{3}|\d\d\s\d\d)\b|\d ?[ap]\.?m\b|clock"
@@ -26,6 +30,7 @@ class RuleCues(rules.RuleCues):
     no_problem += r"|(?:phone|call|dial)[^.?\d]*\d{3}[-\s]\d{4}\b"
     keys = {
         **{cue: cue for cue in (search, pattern_rule, roman, shape, solid)},
+        pattern_goes_on: "pattern",
         ratio: "ratio",
         clock: ":|at 0|at 1|at 2|am|a.m|pm|p.m|clock|noon|mid|half|quarter",
         date: "day|date",

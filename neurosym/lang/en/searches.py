@@ -141,6 +141,9 @@ class SearchWords(searches.SearchWords):
     not_a_term += (
         "|median|mode|range|how many|which term|position|before|previous|repeats?|repeating"
     )
+    numbered_place = "day|week|month|year|row|round|level|step|stage|figure|game"
+    not_one_place = r"\b(?:total|all|altogether|together|combined|by|through|more|fewer|less|than"
+    not_one_place += r"|after|before|until|since|over|between|left|each|have [a-z]+ed|not)\b"
 
     statistics = {
         "mean": "mean|average",

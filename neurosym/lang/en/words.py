@@ -94,6 +94,15 @@ MEASURES = word_set(
 )
 PERIODS = word_set("minute day week month year")
 
+SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "bn": 10**9}
+# With no currency sign, "78k" is thousands only beside one of the first and none of the second.
+THOUSANDS_TALK = word_set(
+    """salary earn earns earned income raise bonus loan mortgage debt owe savings saved invest
+    invested interest tax rent budget costs cost price dollars euros revenue profit followers
+    subscribers views users people population miles steps"""
+)
+OTHER_K_TALK = word_set("= run runs ran race races runner runners jog walk km gold tv monitor")
+
 # "A third of" is a share, where "a third bag" is a rank.
 AFTER_A_SHARE = MEASURES.union(
     word_set("of as the that what are were is was to on in for and his her their its . , ; ? !"),

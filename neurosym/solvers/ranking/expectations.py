@@ -18,6 +18,7 @@ PENALTIES = {
     "negative answer": 7.5,
     "negative step": 2.0,
     "broken count": 6.5,
+    "rounded count": 5.5,
     "negative number": 3.0,
     "recurring": 4.0,
     "fractional": 2.0,
@@ -79,7 +80,7 @@ class Expectations:
         may_be_negative = (self.asking.bare or self.signed) and not self.asking.positive
         if may_be_negative and solution.graph and solution.answer is not None:
             domains = [quantity.domain for quantity in solution.graph.quantities.values()]
-            if domains.count(Domain.POSITIVE) > 1:
+            if Domain.POSITIVE in domains:
                 yield Doubt("second root", "the facts also hold for numbers that are not positive")
 
     def _of_kind(self, solution: Solution) -> Iterator[Doubt]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from neurosym.compiler.conversions import convert_units
 from neurosym.compiler.meanings import carry_meanings, name_answers
@@ -21,6 +21,7 @@ from neurosym.solvers.ranking.agreement import agreement
 from neurosym.solvers.ranking.checks import check_meanings
 from neurosym.solvers.ranking.expectations import PENALTIES, Doubt, Expectations
 from neurosym.solvers.ranking.readings import solve_reading
+from neurosym.solvers.ranking.rounding import with_rounding
 from neurosym.solvers.ranking.traits import Traits, merit, traits_of
 from neurosym.solvers.solution import Solution, Status
 
@@ -78,12 +79,29 @@ def rank(passage: Passage, use_expectations: bool = True) -> list[Outcome]:
 
 
 def _readings(passage: Passage, expectations: Expectations | None) -> Iterator[Reading]:
-    """One for each program, and one more where it would be sound without some of its numbers."""
+    """One for each program, and one more where leaving out numbers or rounding would mend it."""
     for program in passage.programs:
         with suppress(NeurosymError):  # The decoder's types are looser than the operators' checks.
             yield (reading := _read(passage, program, expectations))
             if culprits := [d.culprit for d in reading.doubts if d.culprit is not None]:
                 yield _read(passage, program, expectations, without=culprits)
+            elif expectations and (rounded := _rounded(passage, reading, expectations)):
+                yield rounded
+
+
+def _rounded(passage: Passage, reading: Reading, expectations: Expectations) -> Reading | None:
+    """A count that is not whole, rounded the way that the question suggests."""
+    way = expectations.asking.rounding
+    broken = next((doubt for doubt in reading.doubts if doubt.kind == "broken count"), None)
+    program = way and broken and with_rounding(reading.program, passage.vocabulary, way > 0)
+    if not (broken and program):
+        return None
+    rounded = _read(passage, program, expectations)
+    if not rounded.solution.answer:
+        return None  # Fewer things than takers must be cut up.
+    doubt = Doubt("rounded count", f"{broken.reason}, and is rounded {'up' if way > 0 else 'down'}")
+    score = reading.score + PENALTIES[broken.kind] - PENALTIES[doubt.kind]
+    return replace(rounded, doubts=[*rounded.doubts, doubt], score=score)
 
 
 def _read(
@@ -104,7 +122,7 @@ def _read(
     doubts = list(check_meanings(calculation, story, measures, reader)) if expectations else []
     carry_meanings(calculation, measures, names)
     fit = agreement(calculation, story, names) if expectations else 0.0
-    name_answers(calculation, story, measures)
+    name_answers(calculation, story, measures, names)
     graph = build_graph(passage.text, passage.words, calculation, language)
     likely = program.log_probability > _WORTH_WORK
     solution = solve_reading(graph, DEFAULT_WORK if likely else QUICK_WORK)

@@ -14,12 +14,6 @@ _TREE_OPERATORS = ("num_unk_solver", "list_get_perm", "list_get_product")
 
 
 def solve_reading(graph: QuantityGraph, work: int = DEFAULT_WORK) -> Solution:
-    for node in graph.nodes:
-        factors = [name for role, name in node.edges if role == "factors"]
-        for name in factors:
-            # A story that squares an unknown means its positive root.
-            if factors.count(name) > 1 and graph.quantities[name].value is None:
-                graph.restrict(name, Domain.POSITIVE)
     solution = solve_graph(graph, work=work)
     if solution.status is Status.UNDERDETERMINED:
         solution = _positive_root(graph, work) or solution

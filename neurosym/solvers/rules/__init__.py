@@ -77,6 +77,7 @@ def _rules_for(plain: str, language: Language) -> Iterator[str]:
             yield "stories.sum_up"
     for cue, rule in (
         (cues.pattern_rule, "sequences.follow_rule"),
+        (cues.pattern_goes_on, "told_patterns.continue_story"),
         (cues.ratio, "ratios.use_ratio"),
         (_FORMULA if set(lower) & set("=+-") else NEVER, "stories.use_formula"),
         (cues.shape, "shapes.measure_shape"),

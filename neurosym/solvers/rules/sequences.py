@@ -63,7 +63,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
         places = blanks
     if len(places[:101]) > 100:
         raise LimitError("at most 100 terms of a sequence are worked out")
-    pattern = next((p for p in _patterns(known) if _fits(p, known)), None)
+    pattern = find_pattern(known)
     if not places or not pattern:
         return None
     asked = [pattern(place) for place in places]
@@ -75,7 +75,7 @@ def continue_sequence(text: str, language: Language) -> Solution | None:
         working = Working(text)
         working.name(term, "answer" if summed else "term")
         if not parts:
-            _bear_out(working, pattern, known, counts)
+            bear_out(working, pattern, known, counts)
         written = forms.write(number_of(term), set(), None, language, text)
         parts.append(replace(working.solve(term), written=written))
     return together(parts, ", ")
@@ -99,6 +99,11 @@ def follow_rule(text: str, language: Language) -> Solution | None:
     return replace(Working(text).solve(term), written=written)
 
 
+def find_pattern(known: dict[int, Expression]) -> Pattern | None:
+    """The simplest that fits the terms, which are given by position."""
+    return next((pattern for pattern in _patterns(known) if _fits(pattern, known)), None)
+
+
 def _general_term(text: str, known: dict[int, Expression]) -> Solution | None:
     """Of an arithmetic sequence, in n."""
     pattern = next(_patterns(known))
@@ -108,7 +113,7 @@ def _general_term(text: str, known: dict[int, Expression]) -> Solution | None:
     terms = {("n",): number_of(pattern(0)) - number_of(before), (): number_of(before)}
     working = Working(text)
     working.name(before, "constant")
-    _bear_out(working, pattern, known, [])
+    bear_out(working, pattern, known, [])
     formula = write_polynomial({letters: size for letters, size in terms.items() if size})
     return labelled(working.solve(before), formula)
 
@@ -117,7 +122,7 @@ def _slots(wording: Wording, found: re.Match[str]) -> list[Expression]:
     return wording.expressions("".join(filter(None, found.groupdict().values())))
 
 
-def _bear_out(
+def bear_out(
     working: Working, pattern: Pattern, known: dict[int, Expression], counts: list[Expression]
 ) -> None:
     """States that every printed term fits the pattern, since each is evidence for it."""

@@ -54,11 +54,13 @@ def test_temperatures_may_go_below_zero():
     assert answers(passage(text, ("sub", 0.8), ("rsub", 0.2))) == [-5, 5]
 
 
-@pytest.mark.parametrize(("unit", "status"), [("cats", "uncertain"), ("meters", "solved")])
-def test_counts_are_whole_and_measures_need_not_be(unit, status):
+@pytest.mark.parametrize(
+    ("unit", "answer", "status"), [("cats", 4, "uncertain"), ("meters", Fraction(9, 2), "solved")]
+)
+def test_counts_are_whole_and_measures_need_not_be(unit, answer, status):
     text = f"Ann splits 9 {unit} among 2 people. How many {unit} does each get?"
     solution = SURE.decide(passage(text, ("div", 0.99)))
-    assert (solution.answer, solution.status) == (Fraction(9, 2), status)
+    assert (solution.answer, solution.status) == (answer, status)
 
 
 def test_a_reading_that_breaks_an_expectation_is_never_solved():
@@ -169,3 +171,41 @@ def test_a_quadratic_takes_its_positive_root_and_is_in_doubt_where_the_other_may
     )
     solution = SURE.decide(replace(read, programs=[Program(steps, 0.0)]))
     assert (solution.answer, solution.status) == (7, status)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "way"),
+    [
+        ("How many vans are needed?", 9, "up"),
+        ("How many vans can they fill?", 8, "down"),
+    ],
+)
+def test_a_count_that_does_not_come_out_is_rounded_as_asked_and_doubted(question, answer, way):
+    solution = SURE.decide(passage(f"There are 43 pupils, 5 to a van. {question}", ("div", 0.99)))
+    assert (solution.status, solution.answer) == ("uncertain", answer)
+    assert solution.reason.endswith(f"43/5, which is not whole, and is rounded {way}")
+    assert solution.alternatives[0].answer == Fraction(43, 5)
+
+
+@pytest.mark.parametrize("question", ["How many vans are there?", "How many hours are needed?"])
+def test_a_quotient_is_not_rounded_without_a_hint_or_if_it_is_a_measure(question):
+    assert answers(passage(f"There are 43 pupils, 5 at a time. {question}", ("div", 0.99))) == [
+        Fraction(43, 5)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("A number times itself is 49. What is the number?", "uncertain"),
+        ("A positive number times itself is 49. What is the number?", "solved"),
+        ("A square lawn covers 49 square meters. How long is a side?", "solved"),
+    ],
+)
+def test_a_square_has_two_roots_unless_the_story_rules_one_out(text, status):
+    read, unknown = passage(text), VOCABULARY.first_result
+    area = next(i for i, word in enumerate(read.words, VOCABULARY.first_word) if word.value == 49)
+    steps = [("unknown", ()), ("mul", (unknown, unknown)), ("equate", (unknown + 1, area))]
+    program = Program(tuple(Instruction(*step) for step in [*steps, ("ask", (unknown,))]), 0.0)
+    solution = SURE.decide(replace(read, programs=[program]))
+    assert (solution.status, solution.answer) == (status, 7)
