@@ -36,6 +36,10 @@ def name_answers(
     asked = calculation.asked
     for term in asked.operands if asked.action == "list" else [asked]:
         found = measures.get(term, NO_MEASURE)
+        if term.action == "unknown":
+            sums = (t for t in calculation.results if t.action in ("add", "sub"))
+            unit = _only(each.meaning.unit for each in sums if term in each.operands)
+            term.meaning = replace(term.meaning, unit=term.meaning.unit or unit)
         term.meaning = _as_asked(term.meaning, found, story, alone=term is asked)
         _put_asked_rate(term.meaning, story, names)
 

@@ -21,8 +21,13 @@ class Algebra(NamedTuple):
     equations: list[str]
 
 
-def in_letters(nodes: Sequence[Node], known: Mapping[str, Value]) -> Algebra | None:
-    """None if the facts are not plain arithmetic, or need more than three letters."""
+def in_letters(
+    nodes: Sequence[Node], known: Mapping[str, Value], wanted: str | None = None
+) -> Algebra | None:
+    """None if the facts are not plain arithmetic, or need more than three letters.
+
+    Where there is a choice, the letter stands for what is `wanted`.
+    """
     terms = {name: value_term(value) for name, value in known.items()}
     letters: dict[str, str] = {}
     equations = []
@@ -35,6 +40,7 @@ def in_letters(nodes: Sequence[Node], known: Mapping[str, Value]) -> Algebra | N
         if op not in ("=", "add", "sub", "mul", "div"):
             return None
         new = [name for name in (*operands, result) if name not in terms]
+        new.sort(key=lambda name: name != wanted)
         # A quantity that is there twice cannot be written in terms of the others.
         defined = new[-1] if new and new.count(new[-1]) == 1 and op != "=" else None
         for name in dict.fromkeys(name for name in new if name != defined):

@@ -80,7 +80,9 @@ class _Teller:
     def tell(self, step: Step) -> list[str]:
         name, node = step.quantity, step.node
         quoted = self._quoted(step.together or (node,))
-        self.algebra = in_letters(step.together, self.known) if self.clauses else None
+        self.algebra = (
+            in_letters(step.together, self.known, self.graph.asked) if self.clauses else None
+        )
         self.known[name] = step.value
         worked = step.arithmetic
         if self.graph.quantities[name].unit:
@@ -118,10 +120,11 @@ class _Teller:
 
     def _called(self, name: str) -> str:
         quantity = self.graph.quantities[name]
-        thing = quantity.item or quantity.unit
-        if quantity.owner and thing:
-            return f"{quantity.owner}'s {thing}"
-        return f"the unknown number{f' of {thing}' if thing else ''}"
+        if not quantity.item:
+            return "the unknown amount" if quantity.unit else "the unknown number"
+        if quantity.owner:
+            return f"{quantity.owner}'s {quantity.item}"
+        return f"the unknown number of {quantity.item}"
 
     def _quoted(self, nodes: Sequence[Node]) -> list[str]:
         """The clauses that give the step's numbers, or else the one that states it."""
