@@ -85,6 +85,7 @@ class Recipe:
     decoder_from: Name = ""
     optimiser: Literal["soap", "adamw"] = "soap"
     minutes: Amount = 0.0
+    dropout: Annotated[Share, Field(lt=1)] = 0.0
 
 
 def read_config(recipe: str | os.PathLike[str] | Mapping[str, Any]) -> dict[str, Any]:

@@ -97,7 +97,9 @@ def test_the_shipped_model_loads_to_train_further(workshop, write_recipe):
 
 
 def test_a_killed_run_resumes_to_the_same_weights(workshop, write_recipe, tmp_path, monkeypatch):
-    recipe = make_recipe(read_config(write_recipe("short", epochs=2, steps_per_epoch=3)))
+    recipe = make_recipe(
+        read_config(write_recipe("short", epochs=2, steps_per_epoch=3, dropout=0.1))
+    )
 
     def train(folder):
         pl.seed_everything(0)

@@ -16,6 +16,7 @@ from neurosym.training.terms import Call, Derivation, Given, Term, Unknown, walk
 _ADDED = -1  # the offset of a word that the original text does not have
 
 SWAP_NAME, SWAP_NOUN, ADD_ASIDE, DROP_MARK, DROP_COMMA = 0.7, 0.5, 0.12, 0.12, 0.1
+BLUR_UNNEEDED, BREAK_SENTENCE = 0.12, 0.1
 
 
 class Augmenter:
@@ -42,6 +43,10 @@ class Augmenter:
         words = self._swap(worked.words, rng)
         if self.asides and rng.random() < ADD_ASIDE:
             words = self._add_aside(words, rng)
+        if rng.random() < BLUR_UNNEEDED:
+            words = self._blur_unneeded(words, worked.derivations, rng)
+        if rng.random() < BREAK_SENTENCE:
+            words = self._break_before_question(words)
         if words[-1].form in "?." and words[-1].value is None and rng.random() < DROP_MARK:
             words = words[:-1]
         if rng.random() < DROP_COMMA:
@@ -76,6 +81,27 @@ class Augmenter:
         place = sentences.index(rng.randint(0, last))
         return words[:place] + aside + words[place:]
 
+    def _blur_unneeded(
+        self, words: list[Word], derivations: Sequence[Derivation], rng: random.Random
+    ) -> list[Word]:
+        """Otherwise "several" would all but prove that the answer is left open."""
+        parts = (part for each in derivations for root in each.roots for part in walk(root))
+        needed = {part.start for part in parts if isinstance(part, Given)}
+        asking = self.language.question_range(words)
+        places = [
+            i
+            for i in _lone_numbers(words)
+            if words[i].start not in needed and i < asking.start and words[i].value != 1
+        ]
+        return _blurred(words, rng.choice(places), self.language, rng) if places else words
+
+    def _break_before_question(self, words: list[Word]) -> list[Word]:
+        """As in "If there are 5 rows. How many…", which people often type."""
+        before = self.language.question_range(words).start - 1
+        if before < 0 or words[before].form != ",":
+            return words
+        return [*words[:before], words[before]._replace(form="."), *words[before + 1 :]]
+
     def _topics(self, words: Sequence[Word]) -> set[str | None]:
         return {w.form if w.form == "$" else self.language.topic(w) for w in words} - {None}
 
@@ -84,23 +110,30 @@ def withhold_number(worked: WorkedProblem, language: Language, rng: random.Rando
     """The problem with one needed number made vague, so that its answer is left open."""
     derivation = worked.derivations[0]
     needed = {part.start for part in walk(derivation.asked) if isinstance(part, Given)}
-    values = [word.value for word in worked.words]
-    places = [
-        i
-        for i, word in enumerate(worked.words)
-        if word.start in needed and word.kind is MentionKind.CARDINAL
-        if values.count(word.value) == 1
-    ]
+    places = [i for i in _lone_numbers(worked.words) if worked.words[i].start in needed]
     if derivation.equations or derivation.asks_several or not places:
         return worked
     place = rng.choice(places)
-    start = place - (place > 0 and worked.words[place - 1].form == "$")
-    swaps = load_swaps(language)
-    vague = (swaps["vague_money"] if start < place else rng.choice(swaps["vague"])).split()
-    words = list(worked.words)
-    words[start : place + 1] = [Word(form, _ADDED, _ADDED, form) for form in vague]
+    words = _blurred(worked.words, place, language, rng)
     asked = _without(derivation.asked, worked.words[place].start)
     return replace(worked, words=words, derivations=[Derivation(asked)])
+
+
+def _lone_numbers(words: Sequence[Word]) -> list[int]:
+    values = [word.value for word in words]
+    cardinals = (i for i, word in enumerate(words) if word.kind is MentionKind.CARDINAL)
+    return [i for i in cardinals if values.count(values[i]) == 1]
+
+
+def _blurred(words: list[Word], place: int, language: Language, rng: random.Random) -> list[Word]:
+    start = place - (place > 0 and words[place - 1].form == "$")
+    swaps = load_swaps(language)
+    vague = (swaps["vague_money"] if start < place else rng.choice(swaps["vague"])).split()
+    return [
+        *words[:start],
+        *(Word(form, _ADDED, _ADDED, form) for form in vague),
+        *words[place + 1 :],
+    ]
 
 
 def _without(term: Term, offset: int) -> Term:

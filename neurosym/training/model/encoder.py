@@ -36,8 +36,11 @@ class WordEncoder(nn.Module):
         self.project = nn.Sequential(nn.Linear(config.hidden_size, width), nn.LayerNorm(width))
         self.tags = nn.Linear(width, len(SPAN_TAGS))
         self.relevance = nn.Linear(width, 1)
+        embeddings = getattr(bert, "embeddings", None)
+        if embeddings is not None:
+            embeddings.register_forward_hook(lambda _, __, states: _as_autocast(states))
         # RoBERTa counts positions from past its padding's.
-        skipped = getattr(getattr(bert, "embeddings", None), "padding_idx", None)
+        skipped = getattr(embeddings, "padding_idx", None)
         self.first_position = 0 if skipped is None else skipped + 1
 
     def embed(self, pieces: Tensor) -> Tensor:
@@ -74,11 +77,19 @@ class WordEncoder(nn.Module):
         return words, self.tags(words), self.relevance(words)[..., 0]
 
 
+def _as_autocast(values: Tensor) -> Tensor:
+    """Left as floats, these would be cast anew for every product that reads them."""
+    device = values.device.type
+    mixed = torch.is_autocast_enabled(device)
+    return values.to(torch.get_autocast_dtype(device)) if mixed else values
+
+
 def _biases(gains: Tensor, sentences: Tensor, stems: Tensor) -> Iterator[Tensor]:
     """What each layer in turn adds to its attention scores."""
     same_stem = _pairs_equal(stems) & (stems > 0)[:, None]
     padding = (stems < 0)[:, None].expand_as(same_stem)
-    pairs = torch.stack([same_stem, _pairs_equal(sentences), padding], 1).flatten(2).float()
+    pairs = torch.stack([same_stem, _pairs_equal(sentences), padding], 1).flatten(2)
+    pairs = _as_autocast(pairs.float())
     gains = nn.functional.pad(gains, (0, 1), value=MASKED)
     for depth in range(len(gains)):
         bias = torch.bmm(gains[depth].expand(pairs.shape[0], -1, -1), pairs)

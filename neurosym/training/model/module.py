@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import random
 import time
 from typing import Any
 
@@ -31,11 +32,19 @@ class ParserModule(pl.LightningModule):
         self.vocabulary, self.recipe = vocabulary, recipe
         self.encoder = WordEncoder(bert, recipe.width, recipe.matching)
         self.decoder = FrameDecoder(vocabulary, recipe.width)
+        for layer in bert.modules():
+            if isinstance(layer, nn.Dropout):
+                layer.p = recipe.dropout
         self.seconds = self._began = 0.0
 
     def on_train_start(self) -> None:
         self._began = time.monotonic() - self.seconds
         self._check_time()
+
+    def on_train_epoch_start(self) -> None:
+        if self.recipe.dropout:  # A resumed run must drop the same units.
+            seed = f"{self.recipe.seed}/{self.current_epoch}/{self.global_rank}"
+            torch.manual_seed(random.Random(seed).getrandbits(32))
 
     def on_before_optimizer_step(self, *_: Any) -> None:
         self._check_time()
