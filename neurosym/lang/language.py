@@ -27,6 +27,7 @@ class Asking(NamedTuple):
     positive: bool = False  # it says that its numbers are above zero
     extreme: int = 0  # -1 where it asks for the smallest of some unknowns, and 1 for the largest
     rounding: int = 0  # 1 where a count that is not whole would be rounded up, and -1 for down
+    new_amounts: tuple[object, ...] = ()  # the values that a "how" question alone gives
 
 
 class Language(ABC):

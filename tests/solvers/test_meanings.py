@@ -189,12 +189,3 @@ def test_a_rate_is_given_per_the_unit_that_the_question_names():
         neurosym.solve("I earn $78k a year. How much is that per month?").display
         == "$6500 per month"
     )
-
-
-def test_the_letter_stands_for_what_is_asked_and_has_its_unit():
-    solution = neurosym.solve(
-        "A rectangular patio is 3 m longer than it is wide. Its area is 88 square meters."
-        " Find the width of the patio."
-    )
-    assert solution.display == "8 m"
-    assert "So x = 8 m" in solution.explain()

@@ -38,6 +38,7 @@ SHAPES = frozenset("square rectangle rhombus parallelogram trapezoid cube cuboid
 # A problem with these speaks of bare numbers, which have no sign or wholeness to expect.
 BARE_NUMBER_WORDS = frozenset("number value result x".split())
 POSITIVE_WORDS = frozenset("positive natural whole counting".split())
+BEFORE_A_KNOWN_COUNT = frozenset("the all these those you us her his their first last".split())
 
 _YES_OR_NO = frozenset("is are was were do does did can could will would has have should".split())
 _PRICING = frozenset("pay charge add multiply divide subtract score tip get".split())

@@ -95,10 +95,22 @@ class English(Language):
             positive=any(word.form in cues.POSITIVE_WORDS for word in words),
             extreme=cues.extreme_asked(forms),
             rounding=cues.rounding_asked(forms),
+            new_amounts=_new_amounts(words, question) if forms[0] == "how" else (),
         )
 
     def is_shape(self, word: Word) -> bool:
         return word.form in cues.SHAPES
+
+
+def _new_amounts(words: Sequence[Word], question: range) -> tuple[object, ...]:
+    """Not "the two" or "all 3", which only count what the story has named."""
+    values = [word.value for word in words]
+    return tuple(
+        values[i]
+        for i in question
+        if words[i].kind is MentionKind.CARDINAL and values[i] != 1 and values.count(values[i]) == 1
+        if words[i - 1].form not in cues.BEFORE_A_KNOWN_COUNT
+    )
 
 
 def _plain_words(text: str, start: int, end: int) -> list[Word]:

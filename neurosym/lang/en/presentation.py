@@ -11,8 +11,8 @@ class Presentation(presentation.Presentation):
             " How many stickers does Raj have?"
         ),
         "a number to ignore": (
-            "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. Lena has 3 times"
-            " as many stamps as Omar has left. How many stamps does Lena have?"
+            "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. Now Lena has 3"
+            " times as many stamps as Omar has left. How many stamps does Lena have?"
         ),
         "two units": "Ana has 2 kg of flour. She uses 500 g. How many grams of flour are left?",
         "a list": "What is the sum of the odd numbers from 1 to 15?",

@@ -23,6 +23,7 @@ PENALTIES = {
     "recurring": 4.0,
     "fractional": 2.0,
     "wrong size": 4.0,
+    "overlooked": 3.0,
     "zero": 3.0,
     "second root": 0.0,
     "wrong kind": 3.0,
@@ -59,7 +60,14 @@ class Expectations:
 
     def doubts(self, solution: Solution) -> list[Doubt]:
         checks = self._of_kind, self._of_roots, self._of_signs, self._of_wholeness, self._of_size
-        return [doubt for check in checks for doubt in check(solution)]
+        return [doubt for check in (*checks, self._of_question) for doubt in check(solution)]
+
+    def _of_question(self, solution: Solution) -> Iterator[Doubt]:
+        if self.asking.new_amounts and (graph := solution.graph):
+            names = {graph.asked, *(name for node in graph.nodes for name in node.names)}
+            used = {quantity.value for name, quantity in graph.quantities.items() if name in names}
+            if not used.issuperset(self.asking.new_amounts):
+                yield Doubt("overlooked", "a number in the question is not used")
 
     def _of_size(self, solution: Solution) -> Iterator[Doubt]:
         """The decoder sees no values, so it cannot tell which of two unknowns is the smaller."""

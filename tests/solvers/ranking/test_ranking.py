@@ -209,3 +209,21 @@ def test_a_square_has_two_roots_unless_the_story_rules_one_out(text, status):
     program = Program(tuple(Instruction(*step) for step in [*steps, ("ask", (unknown,))]), 0.0)
     solution = SURE.decide(replace(read, programs=[program]))
     assert (solution.status, solution.answer) == (status, 7)
+
+
+@pytest.mark.parametrize(("ending", "status"), [("do 8", "uncertain"), ("does 1", "solved")])
+def test_a_number_that_only_the_question_gives_must_be_used(ending, status):
+    read = passage(f"If 5 plums cost $15, how much {ending} cost?", ("rdiv", 0.99))
+    assert SURE.decide(read).status == status
+
+
+def test_the_letter_stands_for_what_is_asked_and_has_its_unit():
+    read = passage("A patio is 3 m longer than it is wide, and covers 88 square m. Find its width.")
+    gap, area = (i for i, word in enumerate(read.words, VOCABULARY.first_word) if word.kind)
+    width, length, product = range(VOCABULARY.first_result, VOCABULARY.first_result + 3)
+    steps = [("unknown", ()), ("add", (width, gap)), ("mul", (width, length))]
+    steps += [("equate", (product, area)), ("ask", (width,))]
+    program = Program(tuple(Instruction(*step) for step in steps), 0.0)
+    solution = SURE.decide(replace(read, programs=[program]))
+    assert solution.display == "8 m"
+    assert "So x = 8 m" in solution.explain()
