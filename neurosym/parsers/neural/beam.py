@@ -24,8 +24,8 @@ from neurosym.parsers.text.passage import Word
 
 BEAM_WIDTH = 8
 MAX_CHOICES = 96
-# No expectation can lift a reading that is this many nats behind the best one.
-_REACH = 8.0
+# Expectations seldom lift a reading that is this many nats behind the best one.
+_REACH = 7.0
 _SHORTEST = 64
 _WORDS_AT_ONCE = 2048  # bounds the memory of a batch of long texts
 # A product with a single row takes another kernel, which rounds differently.
