@@ -17,7 +17,7 @@ from neurosym.views import to_html
 
 PROBLEM = (
     "Omar had 20 stamps and 7 coins. Then he gave 6 stamps to his sister. "
-    "Lena has 3 times as many stamps as Omar has left. How many stamps does Lena have?"
+    "Now Lena has 3 times as many stamps as Omar has left. How many stamps does Lena have?"
 )
 ANSWER = "42"
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"

@@ -14,8 +14,8 @@ TRAPS = Path(__file__).parent / "solvers" / "fixtures" / "traps.jsonl"
 @pytest.mark.parametrize(
     ("name", "lang", "floor"),
     [
-        ("svamp/dev.json", None, 0.84),
-        ("gsm8k/dev.jsonl", None, 0.47),
+        ("svamp/dev.json", None, 0.87),
+        ("gsm8k/dev.jsonl", None, 0.51),
         ("textbook/dev.jsonl", None, 0.68),
         ("exam/dev.jsonl", None, 0.83),
         ("dmath/dev.json", "ko", 0.61),
