@@ -42,6 +42,7 @@ DIGITS = {
     "I earn 78k, put 5k in my 401k and want a $1.2M house": "78000 5000 401 1200000",
     "Entry to the 10k race costs $30": "10 30",
     "The cost is 3k + 2 = 14": "3 2 14",
+    "The cost is 3k + 2 dollars": "3 2",
     "12 cm2, 5 m^2, 7 m^{3}, 9 (㎠), 4 (cm 2), 6 m² and an mp3": "12 5 7 9 4 6",
     "\x1b[1;32m7 figs\x1b[0m": "7",
     "2^3 and 3x4": "2 3 3 4",

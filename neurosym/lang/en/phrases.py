@@ -308,6 +308,7 @@ class _PhraseReader(Tokens):
         if self.word(at - 1) in words.CURRENCY_SIGNS:
             return letter == "k" or after not in ("+", "-", "/")
         is_other = self.word(at) == "401" or not words.OTHER_K_TALK.isdisjoint(self.words)
+        is_other = is_other or after in ("+", "-")
         return letter == "k" and not is_other and not words.THOUSANDS_TALK.isdisjoint(self.words)
 
     def _grouped(self, at: int, phrase: _Phrase) -> _Phrase:
