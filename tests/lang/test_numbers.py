@@ -40,6 +40,7 @@ DIGITS = {
     "A 3-digit code, a ratio of 3:4, at 3:30": "3 3 4 3 30",
     "1.5 million, $40k, a 5k run, 2.5e3": "1500000 40000 5 2500",
     "I earn 78k, put 5k in my 401k and want a $1.2M house": "78000 5000 401 1200000",
+    "Offers of $40k $55k, and $10k = a deposit": "40000 55000 10000",
     "Entry to the 10k race costs $30": "10 30",
     "The cost is 3k + 2 = 14": "3 2 14",
     "The cost is 3k + 2 dollars": "3 2",

@@ -303,13 +303,14 @@ class _PhraseReader(Tokens):
     def _is_short_scale(self, at: int, end: int) -> bool:
         """As in "$1.2M" and "a 78k salary", but not "a 5k run", "a 401k" or "3k + 1"."""
         letter, after = self.word(end), self.word(end + 1)
-        if letter not in words.SHORT_SCALES or not self.touches(end) or after in ("=", "$"):
+        if letter not in words.SHORT_SCALES or not self.touches(end):
             return False
         if self.word(at - 1) in words.CURRENCY_SIGNS:
-            return letter == "k" or after not in ("+", "-", "/")
-        is_other = self.word(at) == "401" or not words.OTHER_K_TALK.isdisjoint(self.words)
-        is_other = is_other or after in ("+", "-")
-        return letter == "k" and not is_other and not words.THOUSANDS_TALK.isdisjoint(self.words)
+            return letter == "k" or after not in ("+", "-", "/", "=", "$")
+        if letter != "k" or self.word(at) == "401" or after in ("+", "-", "$"):
+            return False
+        is_counted = not words.THOUSANDS_TALK.isdisjoint(self.words)
+        return is_counted and words.OTHER_K_TALK.isdisjoint(self.words)
 
     def _grouped(self, at: int, phrase: _Phrase) -> _Phrase:
         """Take in "dozen", "million" and the like: "1.5 million", "half a dozen", "$40k"."""
