@@ -25,7 +25,8 @@ _FURTHEST = 100
 def continue_story(text: str, language: Language) -> Solution | None:
     """Each amount has a place of one kind, and the question names a later one."""
     lower, phrases = lowered(text), language.part(SearchWords)
-    cue = spaced(language.part(RuleCues).pattern_goes_on).search(lower)
+    cues = language.part(RuleCues)
+    cue = cues.find(cues.pattern_goes_on, lower)
     words = read_words(text, language)
     asking = language.question_range(words)
     if not cue or not language.asking(words).amount:
@@ -85,9 +86,12 @@ def _term(text: str, amounts: Sequence[Word], place: int, unit: str) -> Solution
         for i, word in enumerate(amounts)
     }
     pattern = find_pattern(known)
-    if not pattern or number_of(pattern(place)) < 0 or number_of(pattern(place)) % 1:
+    if not pattern:
         return None
-    working, term = Working(text), pattern(place)
+    term = pattern(place)
+    if (value := number_of(term)) < 0 or value % 1:
+        return None
+    working = Working(text)
     working.name(term, "term")
     bear_out(working, pattern, known, [])
     return working.solve(term, unit)
